@@ -9,10 +9,13 @@ import json
 import re
 import time
 from collections.abc import Iterator
-from typing import Self, TypeVar
+from datetime import date, datetime
+from types import GenericAlias
+from typing import Any, Self, TypeVar
+from urllib.parse import quote
 
 import httpx
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, create_model
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
 _EVENT_ADDRESS = re.compile(
@@ -46,11 +49,19 @@ class Row(BaseModel):
     losses: int
 
 
+class ClubRow(BaseModel):
+    rank: int
+    name: str
+    points: int
+
+
 class Standings(BaseModel):
     event: str
     round: int | None
     rows: list[Row]
     champion: int | None
+    clubs: list[ClubRow] = []
+    sides: dict[str, int] | None = None
 
 
 class Player(BaseModel):
@@ -58,6 +69,7 @@ class Player(BaseModel):
     name: str
     club: str | None
     status: str
+    person: int | None = None
 
 
 class Points(BaseModel):
@@ -86,12 +98,119 @@ class Clock(BaseModel):
     seconds_left: int
 
 
-class _Players(BaseModel):
-    players: list[Player]
+class Event(BaseModel):
+    name: str
+    phase: str
+    round: int | None
+    starts_at: datetime | None
+    venue: str = ""
+    fee: str = ""
+    registration_open: bool
+
+
+class Named(BaseModel):
+    id: int
+    name: str
+    club: str | None
+
+
+class Seated(Named):
+    side: str | None
+    points: int | None
+
+
+class Pairing(BaseModel):
+    id: int
+    table: int
+    a: Seated
+    b: Seated
+    status: str
+    winner: str | None
+
+
+class Pairings(BaseModel):
+    number: int
+    title: str
+    last_day: date | None
+    games: list[Pairing]
+    bye: Named | None
+
+
+class Fixture(BaseModel):
+    a: int
+    b: int
+    game_id: int | None
+
+
+class FixtureRound(BaseModel):
+    number: int
+    games: list[Fixture]
+    sits_out: int | None
+
+
+class Announcement(BaseModel):
+    id: int
+    text: str
+    seconds_left: int | None
+    showing: bool
+
+
+class Award(BaseModel):
+    kind: str
+    title: str
+    player_id: int
+
+
+class Bounds(BaseModel):
+    low: int
+    high: int
+
+
+class Company(BaseModel):
+    name: str
+    stands: int
+    lost: list[int]
+    effective: bool
+
+
+class Battle(BaseModel):
+    turn: int
+    companies: dict[str, list[Company]]
+    score: dict[str, Bounds]
+
+
+class Rating(BaseModel):
+    person: int
+    name: str
+    rating: float
+    deviation: float
+    games: int
+    provisional: bool
+
+
+class SeasonRow(BaseModel):
+    rank: int
+    person: int
+    name: str
+    points: int
+
+
+class Entry(BaseModel):
+    event: str
+    player_id: int
+    rank: int | None
+
+
+class Person(BaseModel):
+    id: int
+    name: str
+    rating: float | None
+    games: int
+    entries: list[Entry]
 
 
 class EventClient:
-    """Reads one event, given the address of any of its pages or API routes."""
+    """Reads one event and its club, given the address of any of its pages or API routes."""
 
     def __init__(self, url: str, *, timeout: float = 10) -> None:
         match = _EVENT_ADDRESS.match(url if "://" in url else f"http://{url}")
@@ -117,7 +236,35 @@ class EventClient:
         return self._get("standings", Standings)
 
     def players(self) -> list[Player]:
-        return self._get("players", _Players).players
+        return self._list("players", "players", Player)
+
+    def event(self) -> Event:
+        return self._get(str(self._http.base_url).removesuffix("/"), Event)
+
+    def pairings(self, number: int) -> Pairings:
+        """A round with names and points. It is much smaller than `round`."""
+        return self._get(f"rounds/{number}/pairings", Pairings)
+
+    def fixtures(self) -> list[FixtureRound]:
+        return self._list("fixtures", "rounds", FixtureRound)
+
+    def announcements(self) -> list[Announcement]:
+        return self._list("announcements", "announcements", Announcement)
+
+    def awards(self) -> list[Award]:
+        return self._list("awards", "awards", Award)
+
+    def battle(self, game_id: int) -> Battle:
+        return self._get(f"../../games/{game_id}/battle", Battle)
+
+    def ratings(self) -> list[Rating]:
+        return self._list("../../ratings", "rows", Rating)
+
+    def season(self, slug: str) -> list[SeasonRow]:
+        return self._list(f"../../seasons/{quote(slug, safe='')}/standings", "rows", SeasonRow)
+
+    def person(self, person_id: int) -> Person:
+        return self._get(f"../../people/{person_id}", Person)
 
     def round(self, number: int) -> Round:
         return self._get(f"rounds/{number}", Round)
@@ -149,6 +296,10 @@ class EventClient:
                         yield json.loads(line.removeprefix("data:"))["revision"]
         except httpx.HTTPError as error:
             raise self._unreachable(error) from error
+
+    def _list(self, path: str, key: str, shape: type[_Shape]) -> list[_Shape]:
+        fields: dict[str, Any] = {key: GenericAlias(list, shape)}
+        return list(getattr(self._get(path, create_model("Answer", **fields)), key))
 
     def _get(self, path: str, shape: type[_Shape]) -> _Shape:
         try:

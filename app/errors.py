@@ -67,6 +67,9 @@ class Code(StrEnum):
     REVISION_REQUIRED = auto()
     NOTHING_TO_UNDO = auto()
     SUPERSEDED = auto()
+    EVENT_AWAY = auto()
+    OTHER_EVENT = auto()
+    CHANGES_LOST = auto()
     DATABASE_IN_USE = auto()
     DATABASE_NEWER = auto()
 

@@ -39,6 +39,9 @@ class Settings(BaseSettings):
     friendlies: bool = True
     """Whether anyone may start a friendly game, with no account."""
 
+    webhooks_private: bool = False
+    """Whether a webhook may lead to this computer or to a private network."""
+
     @field_validator("data_dir", "backup_dir")
     @classmethod
     def _absolute(cls, folder: Path | None) -> Path | None:

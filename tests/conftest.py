@@ -4,5 +4,6 @@ pytest_plugins = [
     "tests.fixtures.pages",
     "tests.fixtures.hall",
     "tests.fixtures.laptop",
+    "tests.fixtures.receivers",
     "tests.fixtures.tiers",
 ]

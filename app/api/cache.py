@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cachetools import FIFOCache
-from fastapi import Response
+from fastapi import Request, Response
+from pydantic import BaseModel
 
 from app.store.database import EventVersion
 from app.store.tables import Event
@@ -19,6 +20,12 @@ def tagged(body: bytes, etag: str, if_none_match: str) -> Response:
     if etag in if_none_match or if_none_match == "*":
         return Response(status_code=304, headers=headers)
     return Response(body, headers=headers, media_type="application/json")
+
+
+def tagged_by_content(request: Request, answer: BaseModel) -> Response:
+    body = answer.model_dump_json().encode()
+    etag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
+    return tagged(body, etag, request.headers.get("If-None-Match", ""))
 
 
 @dataclass(frozen=True)

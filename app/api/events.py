@@ -3,15 +3,17 @@
 from datetime import datetime
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Response
 from pydantic import BaseModel, Field
 
-from app.api.deps import Caller, Db, KnownCaller
+from app.api.deps import Caller, Db, KnownCaller, Upload
 from app.api.problems import responses
+from app.api.work import Address, download_calendar, gives_file, takes_file
 from app.rules.event import Day, EventSettings, plan_days
+from app.services.core.access import PUBLIC
 from app.services.core.reading import read_event
 from app.services.core.state import Phase
-from app.services.events import events
+from app.services.events import events, logos
 from app.services.events.events import NewEvent
 
 router = APIRouter(tags=["Events"])
@@ -30,6 +32,8 @@ class EventOut(EventSettings):
         "league, round 1 is not paired."
     )
     lists_public: bool
+    away: bool = Field(description="It is being run on another server, and cannot be changed here.")
+    logo: str | None = Field(description="The path of a PNG on this server.")
     schedule: list[Day] = Field(description="Empty until the event has a start.")
 
 
@@ -87,6 +91,8 @@ def get_event(db: Db, actor: Caller, slug: str) -> EventOut:
         round=state.current_round.number if state.current_round else None,
         registration_open=state.registration_open,
         lists_public=state.lists_public,
+        away=state.event.away,
+        logo=state.event.logo_path,
         schedule=plan_days(settings, settings.starts_at) if settings.starts_at else [],
     )
 
@@ -109,3 +115,32 @@ def update_event(
 def delete_event(db: Db, actor: KnownCaller, slug: str) -> None:
     """Its players, results and log go with it. A snapshot of the database is taken first."""
     events.delete_event(db, actor, slug)
+
+
+@router.get(
+    "/events/{slug}/calendar.ics",
+    **gives_file("Download the calendar file", "text/calendar", 404),
+)
+def get_calendar(db: Db, address: Address, slug: str) -> Response:
+    """An entry for each day, or for each last day of a league. 404 until the event has a date."""
+    return download_calendar(read_event(db, PUBLIC, slug), address)
+
+
+@router.put(
+    "/events/{slug}/logo",
+    summary="Set the logo",
+    responses=responses(401, 403, 404, 409),
+    openapi_extra=takes_file("image/png", {"type": "string", "format": "binary"}, "A picture"),
+)
+def set_logo(db: Db, actor: KnownCaller, slug: str, body: Upload) -> EventOut:
+    """The body is a PNG, JPEG, WebP or GIF picture of up to 5 MB."""
+    logos.set_logo(db, actor, slug, body)
+    return get_event(db, actor, slug)
+
+
+@router.delete(
+    "/events/{slug}/logo", summary="Remove the logo", responses=responses(401, 403, 404, 409)
+)
+def remove_logo(db: Db, actor: KnownCaller, slug: str) -> EventOut:
+    logos.set_logo(db, actor, slug, None)
+    return get_event(db, actor, slug)

@@ -7,11 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.api.deps import Caller, Db, KnownCaller, Upload
 from app.api.problems import responses
-from app.api.work import Work, download, gives_sheet
+from app.api.work import Work, download, gives_sheet, takes_file
 from app.files.event import FORMAT, EventFile
 from app.files.players import Choices
 from app.services.entries.player_import import import_players
-from app.services.events.event_import import import_event
+from app.services.events.event_import import import_event, preview_updates, update_from_file
 from app.services.reports.sheets import SheetKind, SheetName
 from app.work.documents import Documents
 
@@ -62,16 +62,17 @@ class EventImported(BaseModel):
     slug: str
 
 
-def _upload(media_type: str, schema: dict[str, Any], example: object) -> dict[str, Any]:
-    content = {media_type: {"schema": schema, "example": example}}
-    return {"requestBody": {"required": True, "content": content}}
+class EventUpdated(BaseModel):
+    slug: str
+    changes: list[str] = Field(description="What the file makes different, in sentences.")
+    lost: list[str] = Field(description="What was done here and is not in the file.")
 
 
 @router.post(
     "/events/{slug}/players/import",
     summary="Import players",
     responses=responses(401, 403, 404),
-    openapi_extra=_upload("text/plain", {"type": "string"}, "Name,Club\nSample Able,Leeds\n"),
+    openapi_extra=takes_file("text/plain", {"type": "string"}, "Name,Club\nSample Able,Leeds\n"),
 )
 def upload_players(
     db: Db,
@@ -106,7 +107,7 @@ async def download_sheet(
     sheet: Annotated[SheetName, Path(examples=["standings"])],
     kind: Annotated[SheetKind, Path(examples=["csv"])],
 ) -> Response:
-    """Public. A judge also gets lists that are still hidden, and contact details in `players`."""
+    """Public. A judge also gets lists that are still hidden, and what is private in `players`."""
     return download(await Documents(work, db, actor).sheet(slug, sheet, kind))
 
 
@@ -130,9 +131,33 @@ async def download_event(work: Work, db: Db, actor: KnownCaller, slug: str) -> R
     status_code=201,
     summary="Import an event",
     responses=responses(401, 403),
-    openapi_extra=_upload("application/json", {"type": "object"}, _EXAMPLE_EVENT),
+    openapi_extra=takes_file("application/json", {"type": "object"}, _EXAMPLE_EVENT),
 )
 def upload_event(db: Db, actor: KnownCaller, body: Upload) -> EventImported:
     """The body is an exported event. It becomes a new event, under a new slug if its own is taken.
-    A damaged or newer file is refused whole. Private links do not travel: print new cards."""
+    A damaged or newer file is refused whole. Private links do not travel, but door codes do."""
     return EventImported(slug=import_event(db, actor, body).slug)
+
+
+@router.put(
+    "/events/{slug}/import",
+    summary="Update an event from its file",
+    responses=responses(401, 403, 404, 409),
+    openapi_extra=takes_file("application/json", {"type": "object"}, _EXAMPLE_EVENT),
+)
+def update_from_export(
+    db: Db,
+    actor: KnownCaller,
+    slug: str,
+    body: Upload,
+    force: Annotated[bool, Query(description="Even if changes made here are lost.")] = False,
+    preview: Annotated[bool, Query(description="Change nothing.")] = False,
+    away: Annotated[bool, Query(description="Leave this copy marked as away.")] = False,
+) -> EventUpdated:
+    """The body is an export of this same event, made elsewhere. A snapshot is taken first. The
+    address, judges, webhooks, and the ids and private links of players known here are kept."""
+    if preview:
+        [update] = preview_updates(db, actor, body, slug)
+    else:
+        update = update_from_file(db, actor, slug, body, force=force, away=away)
+    return EventUpdated(slug=slug, changes=update.comparison.changes, lost=update.comparison.lost)

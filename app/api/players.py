@@ -53,6 +53,9 @@ class PrivateDetails(BaseModel):
     contact: str | None
     shares_contact: bool
     fixed_table: int | None
+    paid: bool
+    answers: dict[str, str] = Field(description="By question.")
+    door_code: str = Field(description="With it he claims his entry on another server.")
 
 
 class Link(BaseModel):
@@ -169,7 +172,7 @@ def check_in(
 
 @router.post("/{player_id}/link", summary="Replace a private link", responses=responses(403))
 def reissue_link(db: Db, actor: KnownCaller, slug: str, player_id: int) -> Link:
-    """Every earlier token of the player stops working."""
+    """Every earlier token of the player stops working, and he gets a new door code."""
     return Link(token=links.reissue_link(db, actor, slug, player_id))
 
 

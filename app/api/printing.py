@@ -5,8 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
 from app.api.deps import Caller, Db, KnownCaller
-from app.api.problems import responses
-from app.api.work import Address, Work, show_pdf
+from app.api.work import Address, Work, gives_file, show_pdf
 from app.render import pdf
 from app.render.pdf import Order
 from app.services.core.access import PUBLIC, Actor, identify
@@ -20,10 +19,6 @@ RoundNumber = Annotated[int, Path(ge=1, le=1000)]
 FirstTable = Annotated[int | None, Query(ge=1, description="The first table to print.")]
 LastTable = Annotated[int | None, Query(ge=1, description="The last table to print.")]
 OnePlayer = Annotated[int | None, Query(ge=1, lt=2**31, description="One player's id.")]
-
-
-class PdfResponse(Response):
-    media_type = PDF_TYPE
 
 
 def _anyone(request: Request, db: Db) -> Actor:
@@ -45,12 +40,7 @@ ChosenTables = Annotated[Tables, Depends(_chosen_tables)]
 
 
 def gives_pdf(summary: str, *errors: int) -> dict[str, Any]:
-    content = {PdfResponse.media_type: {"schema": {"type": "string", "format": "binary"}}}
-    return {
-        "summary": summary,
-        "response_class": PdfResponse,
-        "responses": {200: {"description": "A PDF", "content": content}} | responses(*errors),
-    }
+    return gives_file(summary, PDF_TYPE, *errors)
 
 
 @router.get("/events/{slug}/rounds/{number}/pairings.pdf", **gives_pdf("Print pairings", 401, 404))
@@ -100,7 +90,7 @@ async def print_cards(
 async def print_poster(
     work: Work, db: Db, actor: Anyone, address: Address, slug: str, paper: Paper = "a4"
 ) -> Response:
-    """Its QR code leads to registration or, once that has closed, to the event's page."""
+    """Its QR code leads to the door of an imported event, else to registration or its page."""
     return show_pdf(await Documents(work, db, actor).poster(slug, address, paper))
 
 

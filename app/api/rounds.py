@@ -3,12 +3,16 @@
 from datetime import date
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from app.api.cache import tagged_by_content
 from app.api.deps import Caller, Db, KnownCaller
 from app.api.games import GameOut
 from app.api.problems import responses
+from app.services.core.access import PUBLIC
+from app.services.core.pairings import Pairings, pairings_of
+from app.services.core.reading import read_event
 from app.services.games import clock
 from app.services.games.clock import ClockCommand, ClockState
 from app.services.games.games import view_round
@@ -69,6 +73,18 @@ def get_round(db: Db, actor: Caller, slug: str, number: int) -> RoundOut:
         note=view.round.note,
         games=[GameOut.of(game) for game in view.games],
     )
+
+
+@router.get(
+    "/{number}/pairings",
+    summary="Read a round for a display",
+    response_model=Pairings,
+    responses={304: {"description": "Unchanged since that ETag"}},
+)
+def get_pairings(db: Db, request: Request, slug: str, number: int) -> Response:
+    """With names and points, and no terrain. Send the ETag back in If-None-Match to get 304."""
+    state = read_event(db, PUBLIC, slug)
+    return tagged_by_content(request, pairings_of(state, state.published_round(number)))
 
 
 @router.post("/{number}/publish", summary="Publish a draft", responses=_REFUSALS)

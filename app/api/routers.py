@@ -3,14 +3,18 @@
 import app.api.aids.calculators
 import app.api.aids.combat_hq
 import app.api.aids.efs
+import app.api.aids.player_pack
 import app.api.aids.rules
+import app.api.announcements
 import app.api.battles
+import app.api.door
 import app.api.events
 import app.api.files
 import app.api.formats
 import app.api.friendlies
 import app.api.games
 import app.api.guidance
+import app.api.hooks
 import app.api.judging
 import app.api.packs
 import app.api.people
@@ -36,6 +40,7 @@ ROUTERS = (
     app.api.aids.combat_hq.router,
     app.api.aids.efs.router,
     app.api.aids.rules.router,
+    app.api.aids.player_pack.router,
     app.api.events.router,
     app.api.files.router,
     app.api.friendlies.router,
@@ -43,9 +48,11 @@ ROUTERS = (
     app.api.battles.router,
     app.api.guidance.router,
     app.api.judging.router,
+    app.api.announcements.router,
     app.api.packs.router,
     app.api.players.router,
     app.api.printing.router,
+    app.api.door.router,
     app.api.rounds.router,
     app.api.formats.router,
     app.api.prizes.router,
@@ -53,6 +60,7 @@ ROUTERS = (
     app.api.seasons.router,
     app.api.rulings.router,
     app.api.setup.router,
+    app.api.hooks.router,
     app.api.standings.router,
     app.api.statistics.router,
     app.api.stream.router,

@@ -1,13 +1,12 @@
 """Seasons and their tables."""
 
-import hashlib
 from typing import Annotated, Self
 
 from anyio import to_thread
 from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel, Field
 
-from app.api.cache import tagged
+from app.api.cache import tagged_by_content
 from app.api.deps import Db, KnownCaller
 from app.api.printing import gives_pdf
 from app.api.problems import responses
@@ -113,9 +112,7 @@ def delete_season(db: Db, actor: KnownCaller, season: str) -> None:
 async def get_season(club: OwnClub, request: Request, season: str) -> Response:
     """Only finished events count (R3). Send the ETag back in If-None-Match to get 304."""
     table = await club.season(season)
-    body = await to_thread.run_sync(lambda: SeasonStandings.of(table).model_dump_json().encode())
-    etag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
-    return tagged(body, etag, request.headers.get("If-None-Match", ""))
+    return await to_thread.run_sync(lambda: tagged_by_content(request, SeasonStandings.of(table)))
 
 
 @router.get("/{season}/standings.pdf", **gives_pdf("Print a season's table", 404))

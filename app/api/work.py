@@ -6,6 +6,8 @@ from fastapi import Depends, Request, Response
 
 from app.api.deps import Db, OwnReach
 from app.api.problems import responses
+from app.render.calendar import CALENDAR_TYPE, event_calendar
+from app.services.core.state import EventState
 from app.work.club import Club
 from app.work.queue import File, WorkQueue
 
@@ -52,6 +54,10 @@ def download(file: File) -> Response:
     return Response(file.content, headers=headers, media_type=file.media_type)
 
 
+def download_calendar(state: EventState, address: str) -> Response:
+    return download(File(f"{state.event.slug}.ics", CALENDAR_TYPE, event_calendar(state, address)))
+
+
 def gives_sheet(summary: str, example: str, *errors: int) -> dict[str, Any]:
     """Describes a route that answers with CSV or a workbook."""
     content = {
@@ -60,3 +66,14 @@ def gives_sheet(summary: str, example: str, *errors: int) -> dict[str, Any]:
     }
     answers = {200: {"description": "The file", "content": content}, **responses(*errors)}
     return {"summary": summary, "response_class": Response, "responses": answers}
+
+
+def gives_file(summary: str, media_type: str, *errors: int) -> dict[str, Any]:
+    content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
+    answers = {200: {"description": "The file", "content": content}, **responses(*errors)}
+    return {"summary": summary, "response_class": Response, "responses": answers}
+
+
+def takes_file(media_type: str, schema: dict[str, Any], example: object) -> dict[str, Any]:
+    content = {media_type: {"schema": schema, "example": example}}
+    return {"requestBody": {"required": True, "content": content}}

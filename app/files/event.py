@@ -2,7 +2,6 @@
 
 It holds no database ids. A player is known by his entry number, and a game by its round and table.
 Any change to these shapes needs a new `VERSION`, and files of every earlier one must still be read.
-A file is written as the earliest version that can hold it, so that earlier releases read it.
 """
 
 from datetime import UTC, datetime
@@ -14,9 +13,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    SerializerFunctionWrapHandler,
     StrictBool,
-    model_serializer,
     model_validator,
 )
 
@@ -24,11 +21,17 @@ from app.rules.army import Battalion, Selection
 from app.rules.army.fields import MAX_AGGRESSION, WHOLE
 from app.rules.battle import Record
 from app.rules.club.prizes import MOST_NAMED, PrizeKind
-from app.rules.event import MOST_PLAYERS, EventSettings, GameStatus, PlayerStatus, Result
+from app.rules.event import (
+    MOST_PLAYERS,
+    EventSettings,
+    GameStatus,
+    PlayerStatus,
+    Result,
+    door_codes,
+)
 from app.rules.event.declared import Declaration, GameSides
 from app.rules.event.league import LastDay
-from app.rules.event.settings import FORMAT_SETTINGS
-from app.rules.names import Contact, Label, Name, Reason
+from app.rules.names import Answers, Contact, Label, Name, Reason
 from app.rules.scoring.sheet import MAX_COMPANIES, MAX_STANDS
 from app.rules.table import MARKER_VALUES, Layout, seats_for
 from app.rules.table.kept import ClubTerrain, KeptTable
@@ -38,6 +41,7 @@ from app.rules.terms import SEATS, Seat, Side
 
 FORMAT = "adjutant-event"
 VERSION = 2
+LARGEST_FILE = 64 * 2**20
 
 _LARGEST = 10**8
 """Far enough below what a column holds that a counter can go on rising."""
@@ -86,28 +90,6 @@ def since_2(default: Any) -> Any:
     return Field(default, exclude_if=lambda value: value == default, description=about)
 
 
-_SETTINGS_SINCE_2 = (
-    *FORMAT_SETTINGS,
-    *("registration_closed", "listed", "confirm_days", "axis_places", "allied_places", "ends_at"),
-    *("hold_prizes", "one_prize_each"),
-)
-
-
-class FiledSettings(EventSettings):
-    """Those that version 1 lacks are left out while they have their defaults."""
-
-    @model_serializer(mode="wrap")
-    def _as_filed(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
-        # With no return type, the API's description keeps the fields.
-        unused = set(_SETTINGS_SINCE_2) - self.since_2
-        return {name: value for name, value in dump(self).items() if name not in unused}
-
-    @property
-    def since_2(self) -> set[str]:
-        defaults = EventSettings()
-        return {n for n in _SETTINGS_SINCE_2 if getattr(self, n) != getattr(defaults, n)}
-
-
 class FiledList(Part):
     selection: Selection
     battalion: FieldedBattalion
@@ -131,6 +113,9 @@ class FiledPlayer(Part):
     sits_out: Annotated[list[Annotated[int, Field(ge=1, le=20)]], Field(max_length=20)] = since_2(
         []
     )
+    paid: StrictBool = since_2(False)
+    answers: Answers = since_2({})
+    door_code: Annotated[str, Field(pattern=door_codes.PATTERN)] | None = since_2(None)
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -248,6 +233,13 @@ class FiledRuling(Part):
     text: Reason
 
 
+class FiledAnnouncement(Part):
+    text: Reason
+    at: Moment
+    ends_at: Moment | None
+    shown_until: Moment
+
+
 class FiledPrize(Part):
     kind: PrizeKind
     title: Name
@@ -294,24 +286,16 @@ class FiledLogEntry(Part):
     undone: StrictBool
 
 
-def earliest_version(
-    settings: FiledSettings, players: list[FiledPlayer], rounds: list[FiledRound]
-) -> Literal[1, 2]:
-    marked = any(game.battle for round_ in rounds for game in round_.games)
-    declared = any(p.side != "either" or p.shares_contact or p.sits_out for p in players)
-    return 2 if settings.since_2 or marked or declared else 1
-
-
 class EventFile(Part):
     format: Literal["adjutant-event"] = "adjutant-event"
-    version: Literal[1, 2] = 1
+    version: Literal[1, 2] = 2
     slug: str = Field(max_length=100)
     name: Name
     seed: str = Field(
         pattern=r"^-?[0-9]{1,19}$", description="As text, since many programs round long numbers."
     )
     created_at: Moment
-    settings: FiledSettings
+    settings: EventSettings
     pack: dict[str, Any] = Field(description="With the keys of a pack's TOML.")
     terrain: ClubTerrain
     tables: list[FiledTable] = Field(max_length=MOST_PLAYERS)
@@ -320,8 +304,14 @@ class EventFile(Part):
     adjustments: list[FiledAdjustment]
     rulings: list[FiledRuling] = Field(max_length=200)
     prizes: Annotated[list[FiledPrize], Field(max_length=MOST_NAMED + len(PrizeKind))] = since_2([])
+    announcements: Annotated[list[FiledAnnouncement], Field(max_length=200)] = since_2([])
+    logo: Annotated[str, Field(max_length=2_000_000)] | None = since_2(None)
     calls: list[FiledCall]
     log: list[FiledLogEntry] = Field(description="Oldest first.")
+
+    @property
+    def identity(self) -> tuple[int, datetime]:
+        return int(self.seed), self.created_at
 
     @property
     def games(self) -> dict[GamePlace, FiledGame]:

@@ -63,6 +63,8 @@ class Columns(NamedTuple):
     """One column, or the first name and then the last. Empty if none was found."""
     club: int | None = None
     contact: tuple[int, ...] = ()
+    answers: tuple[int, ...] = ()
+    """Never guessed: what is private is kept only if a judge asks for it."""
 
     @property
     def used(self) -> set[int]:

@@ -1,13 +1,13 @@
 """Makes a player of one row of a list, and says what is wrong with it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from app.files.player_columns import Columns, is_email
 from app.files.player_grid import NAME_SUFFIX, GridLine
-from app.rules.names import CONTACT_LIMIT, NAME_LIMIT, tidy
+from app.rules.names import CONTACT_LIMIT, NAME_LIMIT, NOTE_LIMIT, tidy
 
 _KEPT_AS_TEXT = re.compile(r"""'(?=[=+@-])(.*)|="(.*)\"""")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NULL!|NUM!|ERROR!)")
@@ -34,6 +34,7 @@ class ListedPlayer:
     status: str | None = None
     """The file's words for a cancellation."""
     ticked: bool = True
+    answers: dict[str, str] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
     """Each follows "Row 5", and keeps the list from being added while the row is ticked."""
 
@@ -54,6 +55,14 @@ def player_in(row: GridLine, columns: Columns) -> ListedPlayer:
     )
     player.faults += _faults(player)
     return player
+
+
+def add_answers(player: ListedPlayer, row: GridLine, questions: Mapping[int, str]) -> None:
+    for index, question in questions.items():
+        if len(answer := _text(row[index])) > NOTE_LIMIT:
+            player.faults.append(f"has more than {NOTE_LIMIT} characters under “{question}”.")
+        elif answer:
+            player.answers[question] = answer
 
 
 def is_no_player(row: GridLine, entry: ListedPlayer, header: GridLine | None) -> bool:

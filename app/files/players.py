@@ -21,13 +21,14 @@ from app.files.player_grid import TOO_MANY, Grid, GridLine, read_grid
 from app.files.player_rows import (
     LeftOut,
     ListedPlayer,
+    add_answers,
     has_loose_comma,
     is_no_player,
     player_in,
 )
 from app.files.player_status import Statuses
 from app.rules.event import MOST_PLAYERS
-from app.rules.names import NAME_LIMIT, name_key
+from app.rules.names import MOST_ANSWERS, NAME_LIMIT, name_key, tidy
 from app.rules.words import listed
 
 _MOST_LISTED = 50
@@ -52,6 +53,8 @@ class Choices:
     columns: Columns | None = None
     ticks: Mapping[int, bool] = field(default_factory=dict)
     """Whether to add a row, by its number."""
+    questions: Sequence[str] = ()
+    """The event's own. A column with one of these as its heading holds its answers."""
 
 
 def read_players(data: bytes, choices: Choices | None = None) -> "PlayerList":
@@ -75,7 +78,13 @@ class PlayerList:
             if self.header
             else Guess(columns_by_content(sample), set(), [])
         )
+        asked = {name_key(question) for question in choices.questions}
+        headings = enumerate(self.header.cells if self.header else ())
+        answers = [i for i, cell in headings if name_key(cell[:200]) in asked]
+        answers = [i for i in answers if i not in self.guess.columns.used]
+        self.guess = self.guess._replace(columns=self.guess.columns._replace(answers=(*answers,)))
         self.columns = choices.columns or self.guess.columns
+        self.questions = self._questions()
         self._guessed = choices.columns is None
         self.filled = sorted({i for row in self._body for i, cell in enumerate(row.cells) if cell})
         """The columns that have anything in them."""
@@ -89,8 +98,18 @@ class PlayerList:
         if len(self.entries) > MOST_PLAYERS:
             raise TooLarge(TOO_MANY)
 
+    def _questions(self) -> dict[int, str]:
+        """By column. Each is its column's heading, or its number if that is blank or taken."""
+        found: dict[int, str] = {}
+        for index in self.columns.answers[:MOST_ANSWERS]:
+            heading = tidy(self.header[index][:200])[:NAME_LIMIT].strip() if self.header else ""
+            taken = name_key(heading) in {"", *map(name_key, found.values())}
+            found[index] = f"Column {index + 1}" if taken else heading
+        return found
+
     def _read(self, row: GridLine, start: int, ticks: Mapping[int, bool]) -> ListedPlayer:
         player = player_in(row, self.columns)
+        add_answers(player, row, self.questions)
         if row is self._title:
             player.left_out = LeftOut.TITLE
         elif row.number < start:
@@ -193,7 +212,7 @@ class PlayerList:
         if rivals:
             names = self._titles(columns.name)
             yield f"Names were taken from {names}, not from {self._titles(rivals)}."
-        known = {*columns.used, *rivals, *self._statuses.columns}
+        known = {*columns.used, *columns.answers, *rivals, *self._statuses.columns}
         if unused := [i for i in self.filled if i not in known and not self._is_timestamp(i)]:
             yield f"Not used: {self._titles(unused)}."
 

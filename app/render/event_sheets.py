@@ -11,6 +11,7 @@ from app.services.core.fixtures import fixture_list
 from app.services.core.side_totals import side_totals
 from app.services.core.state import EventState
 from app.services.entries.army_lists import Lists
+from app.services.entries.desk import questions_of
 from app.services.reports.sheets import SheetFacts
 from app.store.tables import Game, Player, Round
 
@@ -168,7 +169,12 @@ def _players(state: EventState, *, contacts: bool) -> Table:
         for player in state.by_name:
             row: list[Value] = [player.name, player.club, player.status.title()]
             row += [player.side.title()] if state.settings.declared else []
-            yield [*row, player.contact] if contacts else row
+            private = [player.contact, *(["Yes" if player.paid else "No"] if pays else [])]
+            private += [player.answers.get(question) for question in questions]
+            yield [*row, *private] if contacts else row
 
-    header = "Name, Club, Status" + ", Side" * state.settings.declared + ", Contact" * contacts
-    return _table("Players", header, rows())
+    pays = bool(state.settings.fee) or any(player.paid for player in state.players.values())
+    questions = questions_of(state)
+    header = ["Name", "Club", "Status", *["Side"] * state.settings.declared]
+    header += ["Contact", *["Paid"] * pays, *questions] if contacts else []
+    return Table("Players", header, list(rows()))

@@ -30,6 +30,7 @@ from app.settings import Settings
 from app.store.database import Database, open_database
 from app.web import kit
 from app.web.kit.outcomes import TellOutcome
+from app.work.courier import delivering
 from app.work.queue import WorkQueue
 
 
@@ -85,7 +86,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # it back from a thread that is drawing a page.
     sys.setswitchinterval(0.0005)
     with watching(app.state.db, app.state.reach, app.state.streams):
-        yield
+        async with delivering(app.state.db):
+            yield
     app.state.streams.close()
     app.state.work.close()
     app.state.db.close()

@@ -45,6 +45,7 @@ _TAGS = {
     "Statistics": "How battalions and upgrades have fared.",
     "Printing": "PDFs, on A4 or Letter paper.",
     "Files": "Import and export.",
+    "Webhooks": "An event's news, sent to Discord, Slack or a program of your own.",
     "Tools": "Stateless and public: the same code that events use.",
     "Aids": "Dice calculators and the rule book. Public.",
     "Combat HQ": "A tracker for one game, open to whoever holds its token.",

@@ -59,7 +59,7 @@ _ROW = {
 
 def answer_examples() -> Json:
     of_events = _events() | _players() | _games() | _judging() | _setting_up() | _statistics()
-    return of_events | _friendlies() | _club()
+    return of_events | _friendlies() | _club() | _around_the_day()
 
 
 def _events() -> Json:
@@ -76,6 +76,8 @@ def _events() -> Json:
             "round": None,
             "registration_open": True,
             "lists_public": False,
+            "away": False,
+            "logo": None,
             "schedule": [],
             **EventSettings().model_dump(),
         },
@@ -125,7 +127,8 @@ def _club() -> Json:
 
 
 def _players() -> Json:
-    private = {"contact": None, "shares_contact": False, "fixed_table": None}
+    private: Json = {"contact": None, "shares_contact": False, "fixed_table": None}
+    private |= {"paid": True, "answers": {"Lunch?": "Yes"}, "door_code": "K7M3XA"}
     detail = {**_PLAYER, "checked_in": True, "axis": None, "allied": None, "private": private}
     detail |= {"sits_out": [], "person": 4}
     return {
@@ -259,3 +262,24 @@ def _statistics() -> Json:
     counted = {"games": 100, "events": ["winter-open"], "confidence": CONFIDENCE}
     others: Json = {group: [] for group in ("roles", "allowances", "battalions", "upgrades")}
     return {"StatisticsOut": {**counted, "sides": [axis], **others}}
+
+
+def _around_the_day() -> Json:
+    told = {"id": 1, "text": "Lunch", "at": _AT, "seconds_left": 2700, "showing": True}
+    able = {"id": 3, "name": "Sample Able", "club": "Sample Club", "side": "axis", "points": 6}
+    baker = {"id": 9, "name": "Sample Baker", "club": None, "side": "allied", "points": 2}
+    game = {"id": 7, "table": 1, "a": able, "b": baker, "status": "final", "winner": "a"}
+    round_ = {"number": 1, "title": "Round 1", "final": False, "last_day": None, "bye": None}
+    sent = {"key": "msg_1", "type": "round.published", "subject": "Round 1", "at": _AT}
+    sent_once = {**sent, "status": "sent", "attempts": 1, "outcome": "It answered 200."}
+    hook = {"id": 1, "format": "json", "host": "club.example", "stopped": False, "waiting": 0}
+    changes = ["1 entry added: Sample Walk-in", "Round 1: 8 new games, 8 new results"]
+    return {
+        "AnnouncementOut": told,
+        "Announcements": {"announcements": [told]},
+        "Pairings": {**round_, "games": [game]},
+        "Claimed": {"id": 3, **_LINK},
+        "EventUpdated": {"slug": "winter-open", "changes": changes, "lost": []},
+        "HookAdded": {"id": 1, "secret": "whsec_EXAMPLE"},
+        "Hooks": {"webhooks": [{**hook, "deliveries": [sent_once]}]},
+    }

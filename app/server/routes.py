@@ -18,6 +18,6 @@ def routes() -> list[BaseRoute]:
     # Pages first: a router is prepared when a request first reaches it, and most are for pages.
     for router in web.ROUTERS:
         every.include_router(router, include_in_schema=False)
-    for router in api.ROUTERS:
+    for router in (*api.ROUTERS, *web.API_ROUTERS):
         every.include_router(router, prefix="/api/v1", responses=responses(413, 422, 503))
     return every.routes

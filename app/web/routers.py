@@ -10,9 +10,11 @@ import app.web.battle.routes
 import app.web.club.people
 import app.web.club.public
 import app.web.club.seasons
+import app.web.console.entry_desk
 import app.web.console.events
 import app.web.console.games
 import app.web.console.hall
+import app.web.console.hooks
 import app.web.console.league
 import app.web.console.log
 import app.web.console.now
@@ -22,6 +24,7 @@ import app.web.console.prizes
 import app.web.console.removal
 import app.web.console.rounds
 import app.web.console.slips
+import app.web.files.event_import
 import app.web.files.events
 import app.web.files.players
 import app.web.friendlies.game
@@ -30,6 +33,7 @@ import app.web.lists.pages
 import app.web.packs.library
 import app.web.packs.moves
 import app.web.packs.records
+import app.web.player.door
 import app.web.player.entry
 import app.web.player.game
 import app.web.player.home
@@ -41,6 +45,7 @@ import app.web.room.players
 import app.web.setup.editor
 import app.web.setup.kept
 import app.web.setup.open
+import app.web.site.routes
 import app.web.statistics
 import app.web.streams
 import app.web.summary.routes
@@ -63,7 +68,9 @@ ROUTERS = (
     app.web.console.games.router,
     app.web.battle.routes.router,
     app.web.console.hall.router,
+    app.web.console.hooks.router,
     app.web.console.log.router,
+    app.web.console.entry_desk.router,
     app.web.console.players.router,
     app.web.console.printing.router,
     app.web.console.removal.router,
@@ -74,7 +81,9 @@ ROUTERS = (
     app.web.club.people.router,
     app.web.club.seasons.router,
     app.web.console.slips.router,
+    app.web.site.routes.router,
     app.web.files.events.router,
+    app.web.files.event_import.router,
     app.web.files.players.router,
     app.web.friendlies.game.router,
     app.web.friendlies.start.router,
@@ -83,6 +92,7 @@ ROUTERS = (
     app.web.packs.moves.router,
     app.web.packs.records.router,
     app.web.player.entry.router,
+    app.web.player.door.router,
     app.web.player.printing.router,
     app.web.player.way_back.router,
     app.web.room.events.router,
@@ -94,3 +104,5 @@ ROUTERS = (
     app.web.summary.routes.router,
     app.web.tables.generator.router,
 )
+API_ROUTERS = (app.web.site.routes.api_router,)
+"""Routes of the API that draw pages."""

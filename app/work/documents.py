@@ -9,11 +9,16 @@ from anyio import to_thread
 from app.render import pdf, press
 from app.render.pdf import Document, Order, Paper
 from app.render.pdf.club import certificates_pdf
+from app.render.pdf.document import Data
+from app.render.pdf.player_pack import player_pack_pdf
 from app.services.core.access import PUBLIC, Actor
+from app.services.core.apart import Apart
 from app.services.core.reading import read_event, read_event_as_judge
+from app.services.core.state import EventState
 from app.services.entries.army_lists import read_lists
 from app.services.entries.links import issue_card_links
 from app.services.events.event_export import export_event
+from app.services.events.logos import stored_logo
 from app.services.games.games import view_round
 from app.services.hall.prints import note_poster
 from app.services.prizes.ceremony import won_prizes
@@ -64,6 +69,26 @@ class Documents:
         if edition.for_judge:
             await to_thread.run_sync(note_poster, self.db, self.actor, slug, address)
         return poster
+
+    async def player_pack(
+        self, slug: str, rules: Callable[[Database, str], list[Data]], address: str, paper: Paper
+    ) -> File:
+        """It is handed its `rules`, because tournament code does not depend on the aids."""
+
+        def lay_out(_: Bench) -> Document:
+            state = read_event(self.db, PUBLIC, slug)
+            return player_pack_pdf(state, rules(self.db, slug), address, paper)
+
+        return await self._print(await self._edition(slug), ("pack", address, paper), lay_out)
+
+    async def site(self, slug: str, build: Callable[[Database, str, Apart], bytes]) -> File:
+        """It is handed the way to `build` it, because pages are drawn in a higher layer."""
+        await to_thread.run_sync(read_event_as_judge, self.db, self.actor, slug)
+
+        def make(bench: Bench) -> File:
+            return File(f"{slug}-site.zip", "application/zip", build(self.db, slug, bench.apart))
+
+        return await self._run(await self._edition(slug), "site", make)
 
     async def entry_form(self, slug: str, paper: Paper) -> File:
         return await self._print(
@@ -154,7 +179,12 @@ class Documents:
     async def _print(
         self, edition: Edition, key: Hashable, lay_out: Callable[[Bench], Document]
     ) -> File:
-        return await self._run(edition, key, lambda bench: typeset(lay_out(bench), bench))
+        def make(bench: Bench) -> File:
+            document = lay_out(bench)
+            of_event = isinstance(document.of, EventState) and document.of.event
+            return typeset(document, bench, stored_logo(self.db, of_event) if of_event else None)
+
+        return await self._run(edition, key, make)
 
     async def _run(self, edition: Edition, key: Hashable, make: Callable[[Bench], File]) -> File:
         lane = Lane.JUDGES if edition.for_judge else Lane.PUBLIC
@@ -170,13 +200,13 @@ def spreadsheet(table: "Table", stem: str, kind: SheetKind, bench: Bench) -> Fil
     return File(f"{stem}.xlsx", XLSX_TYPE, bench.apart(to_xlsx, [table]))
 
 
-def typeset(document: Document, bench: Bench) -> File:
+def typeset(document: Document, bench: Bench, logo: str | None = None) -> File:
     """typst never gives memory back, so each part is set by a process that then ends."""
     if len(document.parts) > 1:
         bench.apart.end()  # Starting it again is little beside a long document.
     parts = []
     try:
-        for inputs in document.inputs():
+        for inputs in document.inputs(logo):
             parts.append(bench.once(press.typeset, document.layout, inputs))
             bench.once.end()
         content = parts[0] if len(parts) == 1 else bench.once(press.bind, parts)

@@ -70,6 +70,8 @@ def _tie_copies(connection: sqlite3.Connection, count: int) -> None:
 def _in_copy(column: str) -> str:
     if column == "slug":
         return "slug || '-' || (n + 1)"
+    if column == "seed":
+        return "seed + n"  # Or else all would be one event, whose games count once.
     if column == "id" or (column.endswith("_id") and column != "pack_version_id"):
         return f"{column} + n * {_IDS_EACH}"
     return f'"{column}"'

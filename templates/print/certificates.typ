@@ -7,7 +7,8 @@
   pagebreak(weak: true)
   block(width: 100%, height: 100%, stroke: 3pt, inset: 3mm, block(
     width: 100%, height: 100%, stroke: 0.7pt, inset: 14mm, align(center + horizon, stack(
-      spacing: 9mm,
+      spacing: if sys.inputs.logo == "" { 9mm } else { 6mm },
+      logo(22mm),
       text(17pt, grey, tracking: 0.1em, strong(upper(typed(data.event)))),
       sized(title, 52pt),
       line(length: 50mm, stroke: 2pt),

@@ -57,8 +57,12 @@
 #let blank(label) = box(width: 100%, height: 9mm, stroke: (bottom: 0.5pt), inset: (bottom: 1mm), align(bottom, text(7pt, grey, label)))
 #let person(it) = [#strong(typed(it.name))#if it.club != none [ #h(0.3em) #muted(typed(it.club))]]
 
+// The club's, or nothing. It arrives inside an SVG, since an input can only be text.
+#let logo(height) = if sys.inputs.logo != "" { image(bytes(sys.inputs.logo), format: "svg", height: height, alt: "Logo") }
+
 #let banner(title, right: data.round) = block(width: 100%, stroke: (bottom: 1.5pt), inset: (bottom: 2.5mm), below: 3.5mm, grid(
-  columns: (1fr, auto), align: bottom, column-gutter: 5mm,
+  columns: (auto, 1fr, auto), align: bottom, column-gutter: (if sys.inputs.logo == "" { 0mm } else { 4mm }, 5mm),
+  logo(10mm),
   stack(spacing: 2.5mm, eyebrow(typed(data.event)), text(21pt, strong(title))),
   text(21pt, right),
 ))

@@ -16,8 +16,10 @@ from app.services.core.tokens import issue_token
 from app.services.games.games import view_game
 from app.store.backups import stored_tables
 from app.store.database import open_database
+from app.store.tables import Player, Webhook
 from app.web.kit import cookies
 from benchmarks.harness.actors import COMMAND_LINE
+from tests.around.test_before import picture
 from tests.fixtures.browser import Site
 from tests.fixtures.friendlies import ANN, BOB, start
 from tests.fixtures.hall import Api, Hall
@@ -70,7 +72,7 @@ class World:
         self._start = self._rows()
 
     def _play(self):
-        main = Hall(self.api, "ABCDEFG", True, {"name": "Open"})
+        main = Hall(self.api, "ABCDEFG", True, {"name": "Open", "starts_at": "2026-05-02T09:00"})
         main.play()
         reported, bare, sided = main.pair()["games"]
         main.sides(reported)
@@ -135,7 +137,16 @@ class World:
                 self.sessions[role] = issue_token(session, "session", account_id=account.id)
             spare = accounts.account_named(session, "Sample spare").id
         merging.keep_apart(self.db, COMMAND_LINE, 1, 2)
+        self.api("PUT", "/events/open/logo", content=picture())
+        hook = self.api("POST", "/events/open/webhooks", {"url": "https://club.example/"})
+        with self.db.write() as session:
+            session.get_one(Player, self.scenes["reported"]["player_id"]).door_code = "K7M3XA"
+            session.get_one(Webhook, hook["id"]).stopped = True  # Its worker would change rows.
         return {
+            "announcement_id": self.api("POST", "/events/open/announcements", {"text": "Tea"})[
+                "id"
+            ],
+            "hook_id": hook["id"],
             **{"person_id": 1, "change_id": 1},
             "season": self.api("POST", "/seasons", {"name": "Year", "events": ["open"]})["slug"],
             "prize_id": self.api("POST", "/events/open/prizes", {"kind": "best_painted"})["id"],

@@ -6,7 +6,7 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 from sqlmodel import select
 
 from app.errors import Conflict, Forbidden, Invalid, NotFound, Throttled
-from app.services.accounts import accounts, judges, sign_in
+from app.services.accounts import accounts, guesses, judges, sign_in
 from app.services.core.access import identify
 from app.services.core.lookup import find_event
 from app.store.tables import Account, Credential
@@ -84,13 +84,13 @@ def test_a_link_expires(db, ann, monkeypatch):
 
 def test_guessing_is_stopped_but_the_rest_of_the_hall_is_not(db, ann, monkeypatch):
     accept(db, accounts.invite_organiser(db, ann, "Bob"))
-    for _ in range(sign_in.GUESSES_FROM_ONE_ADDRESS):
+    for _ in range(guesses.GUESSES_FROM_ONE_ADDRESS):
         with pytest.raises(Invalid):
             sign_in.sign_in(db, "Ann", "wrong", "hall")
     with pytest.raises(Throttled):
         sign_in.sign_in(db, "ann", PASSWORD, "hall")
     assert holder(db, sign_in.sign_in(db, "Bob", PASSWORD, "hall")).name == "Bob"
-    monkeypatch.setattr(sign_in, "GUESS_WINDOW", timedelta(0))
+    monkeypatch.setattr(guesses, "GUESS_WINDOW", timedelta(0))
     assert holder(db, sign_in.sign_in(db, "Ann", PASSWORD, "hall")) == ann
 
 

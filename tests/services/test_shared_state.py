@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from app.services.core.access import PUBLIC
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_event
 from app.services.core.reading import read_event
-from app.services.core.state import load_state
 
 
 def test_rows_that_readers_share_cannot_be_changed(hall, db):

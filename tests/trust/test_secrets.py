@@ -55,7 +55,7 @@ def addresses_of(route, known):
 
 def addresses(**known):
     known = {"person_id": 1, "season": "year"} | known
-    for routers, prefix in ((api.ROUTERS, "/api/v1"), (web.ROUTERS, "")):
+    for routers, prefix in (((*api.ROUTERS, *web.API_ROUTERS), "/api/v1"), (web.ROUTERS, "")):
         for route in (route for router in routers for route in router.routes):
             left_out = NO_EVENT_IN_IT.match(route.path) or route.path.endswith(LEFT_OUT)
             if "GET" in route.methods and not left_out:
@@ -68,7 +68,7 @@ def content_of(answer):
         return [PRINTED_AT.sub("", page.extract_text()) for page in pages]
     if answer.content.startswith(b"PK"):
         book = ZipFile(io.BytesIO(answer.content))
-        return [book.read(name) for name in book.namelist() if name.startswith("xl/")]
+        return [book.read(name) for name in book.namelist() if not name.startswith("docProps/")]
     return FRESH_EACH_TIME.sub("", answer.text)
 
 
@@ -178,13 +178,20 @@ def test_marker_values_and_the_hidden_company_reach_only_their_owners(db, hall):
     assert noticed == {"owner": [], "judge": []}
 
 
-def test_a_draft_a_hidden_list_and_a_contact_reach_no_other_player(db, hall):
+def test_a_draft_a_hidden_list_and_an_entrys_private_details_reach_no_other_player(db, hall):
     event = hall("ABCD", lists=True)
     one, two = event.pair(draft=True)["games"]
 
     def alter():
         with db.write() as session:
-            session.get_one(Player, one["a"]).contact = "0100 000000"
+            session.get_one(Player, one["a"]).sqlmodel_update(
+                {
+                    "contact": "0100 000000",
+                    "paid": True,
+                    "answers": {"Diet": "Fish"},
+                    "door_code": "K7M3XA",
+                }
+            )
             for row in session.exec(select(ArmyList).filter_by(player_id=one["a"])):
                 row.battalion = row.battalion | {"name": "Another", "aggression": 0}
             session.get_one(Game, one["id"]).b_id = two["b"]

@@ -8,7 +8,7 @@ from threading import Barrier
 
 import pytest
 
-from app.services.accounts.sign_in import GUESSES_FROM_ONE_ADDRESS
+from app.services.accounts.guesses import GUESSES_FROM_ONE_ADDRESS
 from benchmarks.harness.events import call, new_event, pair_round
 from benchmarks.harness.server import Server
 

@@ -1,8 +1,10 @@
 """What typst is given. All text reaches a layout as JSON, so none of it is ever read as markup."""
 
 import json
+from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from struct import unpack
 from typing import Any, Literal, TypeVar
 
 from app.render.pdf.fonts import unprintable
@@ -52,8 +54,8 @@ class Document:
         round_ = f"-round-{self.round.number}" if self.round else ""
         return f"{self.heading.slug}{round_}-{self.layout}.pdf"
 
-    def inputs(self) -> Iterator[dict[str, str]]:
-        """typst's `sys.inputs`, for each part."""
+    def inputs(self, logo: str | None = None) -> Iterator[dict[str, str]]:
+        """typst's `sys.inputs`, for each part. `logo` is a PNG in base64."""
         settings = EventSettings() if isinstance(self.of, Heading) else self.of.settings
         common = {
             "event": self.heading.name,
@@ -70,12 +72,20 @@ class Document:
             if missing := unprintable(text):
                 text = text.translate(dict.fromkeys(map(ord, missing), _REPLACEMENT))
                 warning += f" {_REPLACEMENT} stands for a character that Adjutant has no font for."
-            yield {"data": text, "warning": warning.strip()}
+            yield {"data": text, "warning": warning.strip(), "logo": _as_svg(logo) if logo else ""}
 
 
 def batches(items: Sequence[_T], size: int) -> list[Sequence[_T]]:
     """At least one, even if it is empty."""
     return [items[start : start + size] for start in range(0, len(items) or 1, size)]
+
+
+def _as_svg(png: str) -> str:
+    """A very wide logo is given less height, so that it leaves room for the words beside it."""
+    width, height = unpack(">II", b64decode(png[:32])[16:24])
+    size = f'width="{width}" height="{max(height, width // 3)}"'
+    picture = f'<image {size} href="data:image/png;base64,{png}"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{picture}</svg>'
 
 
 def _round_name(round_: Round) -> str:

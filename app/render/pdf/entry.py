@@ -1,11 +1,14 @@
 """Paper for joining an event: the poster, the blank form and the players' cards."""
 
+from urllib.parse import urlsplit
+
 from app.errors import NotFound
 from app.render.pdf.document import Document, Paper, batches
 from app.render.pdf.notices import person
 from app.render.qr import qr_code
 from app.rules.addresses import is_loopback
 from app.rules.event import GAME_NAMES
+from app.rules.event.details import when
 from app.rules.names import sort_key
 from app.services.core.apart import Apart
 from app.services.core.state import EventState
@@ -28,16 +31,20 @@ def cards_pdf(
 
 
 def poster_pdf(state: EventState, address: str, paper: Paper) -> Document:
-    """Once registration has closed, it leads to the event's page instead."""
-    home = f"{address}/e/{state.event.slug}"
-    url = f"{home}/register" if state.registration_open else home
+    """It leads to the door, to registration, or else to the event's page."""
+    settings, home = state.settings, f"{address}/e/{state.event.slug}"
+    registering = state.registration_open or state.registration_to_come
+    leads_to = "door" if state.at_the_door else "register" if registering else "follow"
+    url = home if leads_to == "follow" else f"{home}/{leads_to}"
+    to_come = settings.starts_at and settings.today(settings.starts_at) > state.today
     data = {
         "url": url,
         "qr": qr_code(url),
-        "open": state.registration_open,
-        "game": GAME_NAMES[state.settings.game],
-        "league": state.settings.league,
-        "details": state.settings.details,
+        "leads_to": leads_to,
+        "game": GAME_NAMES[settings.game],
+        "in_hall": not settings.league and not (to_come and urlsplit(address).scheme == "https"),
+        "facts": [each for each in (when(settings), settings.venue, settings.fee) if each],
+        "details": settings.details,
     }
     return Document("poster", state, paper, "Poster", [data], warning=_warning(address))
 

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class LogAction(StrEnum):
+    ANNOUNCEMENT_ADD = "announcement.add"
+    ANNOUNCEMENT_REMOVE = "announcement.remove"
     CALL_CLOSE = "call.close"
     CALL_OPEN = "call.open"
     CLOCK_EXTRA = "clock.extra"
@@ -11,9 +13,11 @@ class LogAction(StrEnum):
     CLOCK_PAUSE = "clock.pause"
     CLOCK_RESET = "clock.reset"
     CLOCK_START = "clock.start"
+    EVENT_AWAY = "event.away"
     EVENT_CREATE = "event.create"
     EVENT_EXPORT = "event.export"
     EVENT_IMPORT = "event.import"
+    EVENT_LOGO = "event.logo"
     EVENT_PACK = "event.pack"
     EVENT_UPDATE = "event.update"
     FINAL_STANDS = "final.stands"
@@ -37,12 +41,15 @@ class LogAction(StrEnum):
     PERSON_ERASE = "person.erase"
     PERSON_MOVE = "person.move"
     PLAYER_ADMIT = "player.admit"
+    PLAYER_ANSWERS = "player.answers"
     PLAYER_CARDS = "player.cards"
     PLAYER_CHECK_IN = "player.check_in"
+    PLAYER_CLAIM = "player.claim"
     PLAYER_CONTACT = "player.contact"
     PLAYER_DROP = "player.drop"
     PLAYER_IMPORT = "player.import"
     PLAYER_LINK = "player.link"
+    PLAYER_PAID = "player.paid"
     PLAYER_REGISTER = "player.register"
     PLAYER_REMOVE = "player.remove"
     PLAYER_REMOVE_MANY = "player.remove_many"
@@ -92,6 +99,29 @@ class LogAction(StrEnum):
     TERRAIN_GENERATE = "terrain.generate"
     TERRAIN_KEEP = "terrain.keep"
     TERRAIN_RELEASE = "terrain.release"
+    WEBHOOK_ADD = "webhook.add"
+    WEBHOOK_REMOVE = "webhook.remove"
+
+
+LOCAL_ACTIONS = frozenset(
+    {
+        LogAction.EVENT_AWAY,
+        LogAction.EVENT_EXPORT,
+        LogAction.EVENT_IMPORT,
+        LogAction.JUDGE_ADD,
+        LogAction.JUDGE_REMOVE,
+        LogAction.MARKERS_REVEAL,
+        LogAction.PERSON_MOVE,
+        LogAction.PLAYER_CARDS,
+        LogAction.PLAYER_CLAIM,
+        LogAction.PLAYER_LINK,
+        LogAction.PRINT_LEFT,
+        LogAction.PRINT_POSTER,
+        LogAction.WEBHOOK_ADD,
+        LogAction.WEBHOOK_REMOVE,
+    }
+)
+"""What these do belongs to one server, so an update from a file does not lose it."""
 
 
 RESULT_ACTIONS = frozenset(

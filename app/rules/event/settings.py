@@ -8,10 +8,11 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from app.rules.addresses import is_web_address
 from app.rules.army.fields import not_boolean
 from app.rules.event import declared
 from app.rules.event.declared import Declaration
-from app.rules.names import Note
+from app.rules.names import NAME_LIMIT, FormattedText, Label, Line, Name, Note, name_key
 from app.rules.scoring import MarkerScoring
 from app.rules.swiss import round_robin
 from app.rules.swiss.metrics import Ranking
@@ -24,6 +25,7 @@ GAME_NAMES = {
     "efs": "Eastern Front Series",
 }
 MOST_PLAYERS = 10_000
+MOST_QUESTIONS = 8
 _WHOLE_NUMBERS = (
     "rounds",
     "bye_points",
@@ -39,6 +41,13 @@ _WHOLE_NUMBERS = (
 )
 FORMAT_SETTINGS = ("ranking", "pairing", "sides", "league")
 """These cannot change once a round is paired."""
+TIMES = {
+    "starts_at": "start",
+    "ends_at": "end",
+    "list_deadline": "list deadline",
+    "registration_opens_at": "opening of registration",
+    "registration_closes_at": "close of registration",
+}
 
 
 @cache
@@ -56,7 +65,13 @@ class EventSettings(BaseModel):
     game: Literal["command-decision", "combat-hq", "efs"] = _choice(
         "command-decision", "Game", "Other games use pairing and standings with plain totals."
     )
-    details: Note = _choice("", "Details", "Venue, fee or anything else for the public page.")
+    details: Note = _choice("", "In one line", "For the page, the poster and a link’s preview.")
+    venue: Line = _choice("", "Venue", "The hall and its address.")
+    fee: Label = _choice("", "Fee", "Such as £15. Each entry then has a Paid mark.")
+    payment_url: Note = _choice("", "Payment link", "Where players pay. Adjutant takes no money.")
+    description: FormattedText = _choice(
+        "", "Description", "In Markdown: # a heading, - a list, **bold**, [a link](https://…)."
+    )
     listed: bool = _choice(
         True, "Listed", "If not, only its address leads to it, and it counts in no statistics."
     )
@@ -87,6 +102,16 @@ class EventSettings(BaseModel):
 
     registration_closed: bool = _choice(
         False, "Registration closed", "Only a judge can add a player. Entries can still be changed."
+    )
+    registration_opens_at: datetime | None = _choice(None, "Registration opens", "Empty: at once.")
+    registration_closes_at: datetime | None = _choice(
+        None, "Registration closes", "Empty: when round 1 is paired."
+    )
+    questions: list[Name] = _choice(
+        [],
+        "Questions for entrants",
+        "One on each line. Only the judges see the answers.",
+        max_length=MOST_QUESTIONS,
     )
     require_lists: bool = _choice(
         True, "Require lists", "Without them the event can run on names and totals alone."
@@ -130,7 +155,7 @@ class EventSettings(BaseModel):
         "medium", "Terrain density", "How many pieces a generated table gets (T6)."
     )
 
-    time_zone: str = _choice("UTC", "Time zone", "The start and the deadline are in this zone.")
+    time_zone: str = _choice("UTC", "Time zone", "Every date and time is in this zone.")
     starts_at: datetime | None = _choice(None, "Start", "When set-up for round 1 begins.")
     ends_at: datetime | None = _choice(None, "Must end by", "When a club night has to be over.")
     round_minutes: int = _choice(180, "Game length", "Minutes on the clock (S7).", ge=1, le=1440)
@@ -154,6 +179,26 @@ class EventSettings(BaseModel):
             raise ValueError("is not a known time zone; use a name such as Europe/London")
         return name
 
+    @field_validator("payment_url")
+    @classmethod
+    def _web_address(cls, address: str) -> str:
+        if address and not is_web_address(address):
+            raise ValueError("must be a web address that starts with https://")
+        return address
+
+    @field_validator("questions", mode="before")
+    @classmethod
+    def _one_on_each_line(cls, given: object) -> object:
+        if not (isinstance(given, list) and all(isinstance(each, str) for each in given)):
+            return given
+        lines = {name_key(line): line for each in given for line in each.splitlines()}
+        questions = [line for key, line in lines.items() if key]
+        if len(questions) > MOST_QUESTIONS:
+            raise ValueError(f"can have at most {MOST_QUESTIONS} questions")
+        if any(len(line.strip()) > NAME_LIMIT for line in questions):
+            raise ValueError(f"has a question of more than {NAME_LIMIT} characters")
+        return questions
+
     @model_validator(mode="after")
     def _settle(self) -> Self:
         if self.width < self.depth:
@@ -162,9 +207,8 @@ class EventSettings(BaseModel):
             self.marker_values = "counters"
         if not self.has_battalions:
             self.require_lists = False
-        self.starts_at = self._instant(self.starts_at, "start")
-        self.list_deadline = self._instant(self.list_deadline, "list deadline")
-        self.ends_at = self._instant(self.ends_at, "end")
+        for name, what in TIMES.items():
+            setattr(self, name, self._instant(getattr(self, name), what))
         if senseless := next(self._senseless(), None):
             raise ValueError(senseless)
         return self
@@ -178,6 +222,9 @@ class EventSettings(BaseModel):
             yield "Places can be limited by side only where sides are declared"
         if self.capacity and self.capacity > self.most_players:
             yield f"This format has places for at most {self.most_players} players"
+        opens, closes = self.registration_opens_at, self.registration_closes_at
+        if opens and closes and closes <= opens:
+            yield "Registration must open before it closes"
         if self.league and self.check_in:
             yield "A league has no check-in, since its players never all meet"
         if self.league and self.list_deadline:
@@ -238,6 +285,13 @@ class EventSettings(BaseModel):
     def last_round(self) -> int:
         """The number of the last round, the final included."""
         return self.rounds + self.final
+
+    def registration(self, now: datetime) -> Literal["early", "open", "closed"]:
+        """As far as the organiser has decided it. Pairing round 1 closes it too."""
+        closes, opens = self.registration_closes_at, self.registration_opens_at
+        if self.registration_closed or (closes and now >= closes):
+            return "closed"
+        return "early" if opens and now < opens else "open"
 
     def deadline_passed(self, now: datetime) -> bool:
         return self.list_deadline is not None and now >= self.list_deadline

@@ -1,4 +1,4 @@
-"""Passwords, sessions and the limit on guessing."""
+"""Passwords and sessions."""
 
 import secrets
 import threading
@@ -9,22 +9,19 @@ from functools import cache
 from pwdlib import PasswordHash
 from sqlmodel import Session, col, delete, select
 
-from app.errors import Invalid, NotFound, Throttled
+from app.errors import Invalid, NotFound
 from app.rules.names import name_key
 from app.services.accounts.accounts import account_named, add_account, find_account, has_organiser
+from app.services.accounts.guesses import count_guess, forget_guesses
 from app.services.core.access import Actor
 from app.services.core.tokens import hash_token, issue_token
 from app.store.database import Database
 from app.store.tables import Account, Credential, utc_now
-from app.store.tables.accounts import PasswordGuess
 
 SESSION_LIFETIME = timedelta(days=30)
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
 
-# Guesses count against a name, never an address alone: a whole hall may share one.
-GUESS_WINDOW = timedelta(minutes=5)
-GUESSES_FROM_ONE_ADDRESS = 10
 GUESSES_FROM_ANYWHERE = 50
 
 _argon2 = PasswordHash.recommended()
@@ -125,26 +122,13 @@ def _replace_password(session: Session, account: Account, hashed: str) -> str:
 
 
 def _open_session(session: Session, account: Account) -> str:
-    name_hash = hash_token(account.name_key)
-    session.exec(delete(PasswordGuess).where(col(PasswordGuess.name_hash) == name_hash))
+    forget_guesses(session, account.name_key)
     session.exec(delete(Credential).where(col(Credential.expires_at) < utc_now()))
     return issue_token(session, "session", account_id=account.id, lifetime=SESSION_LIFETIME)
 
 
 def _count_guess(session: Session, name: str, address: str) -> None:
-    """Counted before it is checked, so that guesses sent all at once cannot pass the limit."""
-    session.exec(delete(PasswordGuess).where(col(PasswordGuess.at) < utc_now() - GUESS_WINDOW))
-    name_hash = hash_token(name_key(name))
-    addresses = session.exec(
-        select(PasswordGuess.address).where(PasswordGuess.name_hash == name_hash)
-    ).all()
-    if (
-        addresses.count(address) >= GUESSES_FROM_ONE_ADDRESS
-        or len(addresses) >= GUESSES_FROM_ANYWHERE
-    ):
-        minutes = GUESS_WINDOW // timedelta(minutes=1)
-        raise Throttled(f"Too many wrong passwords for this name. Try again in {minutes} minutes.")
-    session.add(PasswordGuess(name_hash=name_hash, address=address))
+    count_guess(session, name_key(name), address, GUESSES_FROM_ANYWHERE, "passwords")
 
 
 def _hash(password: str) -> str:

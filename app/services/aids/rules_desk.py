@@ -1,11 +1,13 @@
 """The rules desk as it stands for an event, or for one of its games."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from sqlmodel import Session
 
 from app.aids.desk import Article, Book, load_book
 from app.rules.event import EventSettings
+from app.rules.event.details import choice_in_words
 from app.rules.terms import QUALITIES, SEATS, Quality
 from app.services.core.access import PUBLIC
 from app.services.core.hidden_events import is_hidden_slug
@@ -16,6 +18,8 @@ from app.store.database import Database
 from app.store.tables import Event, Game, Player, Scenario
 
 _CHAPTERS_OF_GAME = {"command-decision": "XCBSTMVGP", "combat-hq": "PH", "efs": "PE"}
+_PACK_ORDER = "JBSTMXCGVPLHE"
+"""As a player meets them. Ratings and seasons are no part of one event."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,34 @@ def open_desk(db: Database, slug: str | None = None, game_id: int | None = None)
             forces = _forces(session, game)
         about = _about(event)
         return RulesDesk(_book(session, event, about.settings), about, game_id, forces, event.slug)
+
+
+def rules_in_force(db: Database, slug: str) -> list[dict[str, Any]]:
+    """For the player pack: the judges' rulings, and then what applies in this event's format."""
+    with db.read() as session:
+        event = find_event(session, slug)
+        settings = settings_of(event)
+        book = _book(session, event, settings)
+    applies = {
+        "P6": settings.final,
+        "P10": settings.by_wins,
+        "P11": settings.round_robin,
+        "P12": settings.declared,
+        "G5": False,
+    }
+    applies |= dict.fromkeys(("P2", "P3", "P9"), not settings.round_robin)
+
+    def printed(entry: Article) -> dict[str, Any]:
+        choices = [choice_in_words(settings, name) for name in entry.settings]
+        return entry.model_dump(include={"id", "title", "text", "rulings"}) | {"choices": choices}
+
+    return [
+        printed(chapter)
+        | {"credit": chapter.credit}
+        | {"rules": [printed(rule) for rule in chapter.rules if applies.get(rule.id, True)]}
+        for letter in _PACK_ORDER
+        for chapter in book.only(letter).chapters
+    ]
 
 
 def _about(event: Event) -> DeskEvent:

@@ -11,7 +11,7 @@ from app.errors import NotFound
 from app.rules.club.ratings import Rating, rating_until
 from app.rules.statistics import Tally
 from app.services.club.ledger import Appearance, Ledger
-from app.services.club.records import EventRecord, Part
+from app.services.club.records import EventRecord, Part, furthest_copies
 from app.services.core.access import Actor
 
 _MOST_POINTS = 24
@@ -117,4 +117,6 @@ def career_of(ledger: Ledger, actor: Actor, person: int) -> Career:
         if own.person == person
     ]
     entry = ledger.known_as(person)
+    shown = {*furthest_copies(event for event, _ in appearances), *(game.event for game in games)}
+    appearances = [each for each in appearances if each[0] in shown]
     return Career(ledger, person, entry.name, entry.club, appearances, games)

@@ -20,8 +20,10 @@ from app.services.core.change import change_within
 from app.store.database import Database
 from app.store.tables import (
     Adjustment,
+    Announcement,
     ArmyList,
     Credential,
+    Delivery,
     Event,
     FormReceipt,
     Game,
@@ -34,12 +36,15 @@ from app.store.tables import (
     Round,
     Ruling,
     Scenario,
+    Webhook,
 )
+from app.store.tables.players import new_door_code
 
 logger = logging.getLogger("adjutant")
 
 _PROSE: dict[Any, tuple[str, ...]] = {
     Adjustment: ("reason",),
+    Announcement: ("text",),
     Game: ("reason", "dispute"),
     JudgeCall: ("note",),
     LogEntry: ("actor", "summary", "before", "after"),
@@ -59,6 +64,9 @@ _PROSE_KEYS = {
     "title",
     "text",
     "details",
+    "description",
+    "venue",
+    "questions",
 }
 """In stored JSON. Other keys hold seats and statuses, which a very short name could match."""
 _LISTS_NAMES = (LogAction.PLAYER_IMPORT, LogAction.PLAYER_REMOVE_MANY)
@@ -160,6 +168,7 @@ def _forget_details(
     for player in session.exec(select(Player).where(col(Player.id).in_(ids))).all():
         player.name, player.name_key, player.shares_contact = label, name_key(label), False
         player.club = player.contact = player.visitor = None
+        player.answers, player.door_code = {}, new_door_code()
     for entry in logged:
         entry.before, entry.after = (
             facts | {"club": None} if facts and "club" in facts else facts
@@ -185,18 +194,35 @@ def _clean_event(
     for table, columns in _PROSE.items():
         eraser.clean(session.exec(select(table).filter_by(event_id=event.id)).all(), *columns)
     eraser.clean([event], "settings")
+    for other in (player for player in others if player.answers):
+        other.answers = {eraser(asked): eraser(said) for asked, said in other.answers.items()}
+    waiting = select(Delivery).join(Webhook).where(Webhook.event_id == event.id)
+    eraser.clean(session.exec(waiting).all(), "data")
     if player_id is None:
         return
     his = or_(col(Game.a_id) == player_id, col(Game.b_id) == player_id)
     lists = session.exec(select(ArmyList).filter_by(player_id=player_id)).all()
     eraser.clean(lists, "selection", "battalion")
     eraser.clean(session.exec(select(Scenario).join(Game).where(his)).all(), "battalions")
+    for delivery in session.exec(waiting):
+        delivery.data = _without_club(delivery.data, player_id)
     if clubs:
         of_club = _Eraser(dict.fromkeys(clubs, "one club"), names)
         of_club.clean(session.exec(select(Game).where(his)).all(), "reason")
         swaps = select(LogEntry).filter_by(event_id=event.id, action=LogAction.ROUND_SWAP)
         label = next(player.name for player in others if player.id == player_id)
         of_club.clean((e for e in session.exec(swaps).all() if label in e.summary), "summary")
+
+
+def _without_club(data: Any, player_id: int) -> Any:
+    """A webhook's message, in which he stands with his id."""
+    if isinstance(data, list):
+        return [_without_club(each, player_id) for each in data]
+    if not isinstance(data, dict):
+        return data
+    if "club" in data:
+        return data | {"club": None} if data["id"] == player_id else data
+    return {key: _without_club(each, player_id) for key, each in data.items()}
 
 
 def _naming(session: Session, names: Collection[str]) -> set[int]:

@@ -1,7 +1,8 @@
 """What the club's year needs of one event. It is read again only when the event has changed."""
 
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -10,7 +11,9 @@ from sqlmodel import Session, col, select
 
 from app.rules.table.roles import role_for
 from app.rules.terms import SEATS, Seat, Side
-from app.services.core.state import EventState, load_state
+from app.services.core.copies import repeated_games
+from app.services.core.loading import load_state
+from app.services.core.state import EventState
 from app.services.prizes.winners import public_awards
 from app.store.database import Database
 from app.store.tables import Event, Game, Scenario, Tie
@@ -65,6 +68,10 @@ class EventRecord:
     entries: list[EntryRecord]
     """In the order of the standings, and then those who are not in them."""
     games: list[GameRecord]
+    """Without those that count in another copy of the event."""
+    identity: tuple[int, datetime]
+    progress: tuple[bool, int, int]
+    """Of an event's copies, this is greatest in the one that has come furthest."""
 
     @property
     def public_name(self) -> str:
@@ -86,7 +93,19 @@ def event_records(db: Database) -> list[EventRecord]:
             known = kept.get(id_)
             current[id_] = known if known and known.revision == revision else _read(session, id_)
         _kept[db] = current
-    return sorted(current.values(), key=lambda record: (record.day, record.id))
+        repeated = repeated_games(session)
+    once = {
+        id_: replace(current[id_], games=[g for g in current[id_].games if g.id not in ids])
+        for id_, ids in repeated.items()
+    }
+    return sorted((current | once).values(), key=lambda record: (record.day, record.id))
+
+
+def furthest_copies(events: Iterable[EventRecord]) -> list[EventRecord]:
+    """One copy of each event, in the order given."""
+    events = list(events)
+    best = {each.identity: each for each in sorted(events, key=lambda e: (e.progress, e.id))}
+    return [each for each in events if best[each.identity] is each]
 
 
 def _read(session: Session, event_id: int) -> EventRecord:
@@ -113,7 +132,11 @@ def _read(session: Session, event_id: int) -> EventRecord:
     ]
     entries.sort(key=lambda entry: entry.rank or len(entries) + 1)
     facts = day, settings.listed, state.champion is not None, len(ranks)
-    return EventRecord(event.id, event.revision, event.slug, event.name, *facts, entries, games)
+    changes = sum(game.revision for games in state.games.values() for game in games)
+    copy = event.identity, (state.champion is not None, len(games), changes)
+    return EventRecord(
+        event.id, event.revision, event.slug, event.name, *facts, entries, games, *copy
+    )
 
 
 def _games(session: Session, state: EventState, day: date) -> list[GameRecord]:

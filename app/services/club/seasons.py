@@ -14,7 +14,7 @@ from app.rules.army.fields import WHOLE
 from app.rules.club.seasons import USUAL_COUNT, points_for, shared_ranks
 from app.rules.names import Name, sort_key
 from app.services.club.ledger import Ledger
-from app.services.club.records import EventRecord
+from app.services.club.records import EventRecord, furthest_copies
 from app.services.core.access import Actor
 from app.services.events.events import free_slug
 from app.store.database import Database
@@ -91,7 +91,7 @@ def season_table(ledger: Ledger, season: SeasonFacts) -> SeasonTable:
 
 def _worked_out(ledger: Ledger, season: SeasonFacts) -> SeasonTable:
     chosen = set(season.event_ids)
-    events = [event for event in ledger.events.values() if event.id in chosen]
+    events = furthest_copies(event for event in ledger.events.values() if event.id in chosen)
     placings: defaultdict[int, list[Placing]] = defaultdict(list)
     for event in events:
         field = [e for e in event.entries if e.rank and e.played] if event.finished else []

@@ -13,12 +13,13 @@ from sqlmodel import Session, col, select
 
 from app.errors import Code, Conflict, Forbidden
 from app.rules.event import EventSettings, LogAction
-from app.rules.event.actions import RESULT_ACTIONS, SHEET_ACTIONS
+from app.rules.event.actions import LOCAL_ACTIONS, RESULT_ACTIONS, SHEET_ACTIONS
 from app.rules.terms import Seat
 from app.services.core.access import Actor
 from app.services.core.concerns import WHOLE_EVENT, ConcernWatcher
 from app.services.core.hidden_events import MOST_CHANGES
 from app.services.core.lookup import find_event, find_game, settings_of
+from app.services.core.postings import post_messages
 from app.services.core.revisions import raise_revision
 from app.store.database import Database
 from app.store.tables import Event, Game, LogEntry, Player, Round
@@ -45,6 +46,14 @@ class Change:
             raise Forbidden("A friendly has no judge. Propose it, and your opponent agrees (G5).")
         self.actor.require_judge(self.event.id)
 
+    def require_here(self) -> None:
+        if self.event.away:
+            raise Conflict(
+                f"{self.event.name} is being run on another computer, so this copy cannot be "
+                "changed. An organiser brings it back by importing its file.",
+                code=Code.EVENT_AWAY,
+            )
+
     def log(
         self,
         action: LogAction,
@@ -56,6 +65,8 @@ class Change:
         player_id: int | None = None,
     ) -> None:
         """Record what was done. Naming a game raises that game's revision too."""
+        if action not in LOCAL_ACTIONS and action != LogAction.PERSON_ERASE:
+            self.require_here()
         self.changed = True
         if game is not None:
             game.revision += 1
@@ -151,4 +162,5 @@ def redraw_pages(db: Database, event_ids: Sequence[int]) -> None:
 def _finish(db: Database, current: Change, watcher: ConcernWatcher) -> None:
     if current.changed:
         raise_revision(current.session, current.event, watcher.concerns())
+        post_messages(current.session, current.event, watcher.touched)
         db.announce(current.session)

@@ -15,6 +15,7 @@ from app.rules.event import GameStatus
 from app.services.core.lookup import settings_of
 from app.store.tables import (
     Adjustment,
+    Announcement,
     ArmyList,
     Event,
     Game,
@@ -31,7 +32,7 @@ from app.store.tables.base import Document
 MOST_CONCERNS = 40
 """A write that has more, such as an import, concerns the whole event."""
 
-_PRIVATE_COLUMNS = {"contact", "fixed_table", "shares_contact"}
+_PRIVATE_COLUMNS = {"contact", "fixed_table", "shares_contact", "paid", "answers", "door_code"}
 _SEEN_BY_THE_ROOM = (Event, Round, Game, Player, ArmyList, Adjustment)
 
 
@@ -71,7 +72,7 @@ STANDINGS = Concern(ChangeKind.STANDINGS)
 
 
 @dataclass(frozen=True)
-class _Touched:
+class Touched:
     row: object
     earlier: Document | None
     """The old value of each column that changed. None if the row was added or deleted."""
@@ -83,7 +84,7 @@ class ConcernWatcher:
     def __init__(self, session: Session, event: Event) -> None:
         self._session = session
         self._event = event
-        self._touched: list[_Touched] = []
+        self.touched: list[Touched] = []
         self._in_bulk = False
         hooks.listen(session, "before_flush", self._note_rows)
         hooks.listen(session, "do_orm_execute", self._note_statement)
@@ -91,28 +92,28 @@ class ConcernWatcher:
     def concerns(self) -> list[Concern]:
         self._session.flush()
         found: dict[Concern, None] = {}
-        for touched in self._touched:
+        for touched in self.touched:
             found |= dict.fromkeys(self._of(touched))
             if self._in_bulk or len(found) > MOST_CONCERNS:
                 return [WHOLE_EVENT]
         return [WHOLE_EVENT] if self._in_bulk else list(found)
 
     def _note_rows(self, session: Session, *_: object) -> None:
-        self._touched += [_Touched(row, None) for row in (*session.new, *session.deleted)]
+        self.touched += [Touched(row, None) for row in (*session.new, *session.deleted)]
         for row in session.dirty:
             histories = ((each.key, each.history) for each in instance_state(row).attrs)
             earlier = {key: next(iter(h.deleted), None) for key, h in histories if h.has_changes()}
             if earlier:
-                self._touched.append(_Touched(row, earlier))
+                self.touched.append(Touched(row, earlier))
 
     def _note_statement(self, statement: ORMExecuteState) -> None:
         if not statement.is_select and statement.bind_mapper:
             self._in_bulk |= statement.bind_mapper.class_ in _SEEN_BY_THE_ROOM
 
-    def _of(self, touched: _Touched) -> Iterator[Concern]:
+    def _of(self, touched: Touched) -> Iterator[Concern]:
         earlier = touched.earlier
         match touched.row:
-            case Event():
+            case Event() | Announcement():
                 yield WHOLE_EVENT
             case Round() as round_:
                 yield from _of_round(round_, earlier)

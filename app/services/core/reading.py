@@ -9,9 +9,10 @@ from sqlmodel import Session, col, select
 
 from app.services.core.access import Actor
 from app.services.core.concerns import ChangeKind
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_event
 from app.services.core.revisions import REVISIONS_KEPT, Revision, revisions_after
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
 from app.store.database import Database
 from app.store.tables import (
     Event,
@@ -43,7 +44,7 @@ def shared_state(db: Database, session: Session, actor: Actor, event: Event) -> 
 
 def _frozen(session: Session, event: Event) -> EventState:
     state = load_state(session, event)
-    records = (*state.adjustments, *state.calls.values(), *state.prizes)
+    records = (*state.adjustments, *state.calls.values(), *state.prizes, *state.announcements)
     games = chain.from_iterable(state.games.values())
     for row in (event, *state.players.values(), *state.rounds, *games, *records):
         row.freeze()

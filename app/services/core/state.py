@@ -6,11 +6,8 @@ from datetime import date
 from functools import cached_property
 from typing import Any, Literal
 
-from sqlmodel import Session, col, select
-
 from app.errors import NotFound
-from app.rules.event import EventSettings, GameStatus, LogAction, PlayerStatus
-from app.rules.event.actions import SCORING_ACTIONS
+from app.rules.event import EventSettings, GameStatus, PlayerStatus
 from app.rules.event.declared import bound_side
 from app.rules.names import sort_key
 from app.rules.swiss import (
@@ -23,26 +20,23 @@ from app.rules.swiss import (
     standings,
 )
 from app.rules.swiss.clubs import ClubStanding, club_standings
-from app.rules.swiss.round_robin import rounds_for
 from app.rules.terms import Seat, Side
-from app.services.core.lookup import settings_of
 from app.services.core.records import awards_by_seat, game_record
-from app.services.core.turnout import left_before_play
 from app.store.tables import (
     Adjustment,
+    Announcement,
     Event,
     Game,
     JudgeCall,
-    LogEntry,
-    PackVersion,
     Player,
     Prize,
     Round,
-    Tie,
     utc_now,
 )
 
 Phase = Literal["registration", "playing", "finished"]
+ANNOUNCED = 2
+"""At one time, which is what a projector has room for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +66,8 @@ class EventState:
     """Each entry's person (R1)."""
     prizes: list[Prize]
     """Never present these: they hold the votes. `services/prizes` says what may be seen."""
+    announcements: list[Announcement]
+    """Newest first."""
 
     @cached_property
     def by_name(self) -> list[Player]:
@@ -141,6 +137,11 @@ class EventState:
         """The latest published round."""
         return next(reversed(self.published), None)
 
+    def published_round(self, number: int) -> Round:
+        if not 0 < number <= len(self.published):
+            raise NotFound(f"Round {number} has not been paired.")
+        return self.published[number - 1]
+
     def unfinished_games(self, player_id: int) -> list[Game]:
         """His game in the latest published round or, in a league, in any; most pressing first."""
         rounds = self.published if self.settings.league else self.published[-1:]
@@ -207,7 +208,26 @@ class EventState:
     @property
     def registration_open(self) -> bool:
         """Whether the public may register."""
-        return self.entries_open and not self.settings.registration_closed
+        return self.may_yet_register and self.settings.registration(utc_now()) == "open"
+
+    @property
+    def registration_to_come(self) -> bool:
+        return self.may_yet_register and self.settings.registration(utc_now()) == "early"
+
+    @property
+    def may_yet_register(self) -> bool:
+        return self.entries_open and not self.event.away
+
+    @property
+    def announced(self) -> list[Announcement]:
+        """Those that pages show now."""
+        now = utc_now()
+        return [each for each in self.announcements if each.shown_until > now][:ANNOUNCED]
+
+    @property
+    def at_the_door(self) -> bool:
+        """Whether the event's QR code should lead to the door, since links have not travelled."""
+        return self.event.imported and bool(self.players) and not self.champion
 
     @property
     def entries_open(self) -> bool:
@@ -228,12 +248,7 @@ class EventState:
     @property
     def unfinished(self) -> list[tuple[Round, Game]]:
         """Published games with no final result."""
-        return [
-            (r, g)
-            for r in self.published
-            for g in self.games[r.number]
-            if g.status != GameStatus.FINAL
-        ]
+        return [(r, game) for r in self.published for game in self.open_games[r.number]]
 
     def player(self, player_id: int) -> Player:
         if player_id not in self.players:
@@ -346,62 +361,3 @@ class EventState:
     def _record(self, game: Game) -> GameRecord:
         stand_by = next((seat for seat, p in self.seats(game).items() if p.stand_by), None)
         return game_record(game, self.settings, stand_by)
-
-
-def load_state(session: Session, event: Event) -> EventState:
-    """A few queries, however large the event. Inside a write, the rows can be changed."""
-    players = session.exec(
-        select(Player).where(Player.event_id == event.id).order_by(col(Player.number))
-    ).all()
-    anyone_left = any(p.had_place and p.status != PlayerStatus.ACTIVE for p in players)
-    rounds = session.exec(
-        select(Round).where(Round.event_id == event.id).order_by(col(Round.number))
-    ).all()
-    by_round: defaultdict[int, list[Game]] = defaultdict(list)
-    for game in session.exec(
-        select(Game).where(Game.event_id == event.id).order_by(col(Game.table))
-    ):
-        by_round[game.round_id].append(game)
-    adjustments = session.exec(
-        select(Adjustment).where(Adjustment.event_id == event.id).order_by(col(Adjustment.id))
-    )
-    open_calls = select(JudgeCall).where(JudgeCall.event_id == event.id, ~col(JudgeCall.answered))
-    calls = session.exec(open_calls.order_by(col(JudgeCall.id)))
-    pack_id, pack_version = session.exec(
-        select(PackVersion.pack_id, PackVersion.version).filter_by(id=event.pack_version_id)
-    ).one()
-    ties = select(Tie.player_id, Tie.person_id).where(Tie.event_id == event.id)
-    prizes = select(Prize).where(Prize.event_id == event.id).order_by(col(Prize.id))
-    settings = settings_of(event)
-    if settings.round_robin and not rounds:
-        field = sum(player.status == PlayerStatus.ACTIVE for player in players)
-        settings = settings.model_copy(update={"rounds": rounds_for(field)})
-    return EventState(
-        event=event,
-        settings=settings,
-        players={player.id: player for player in players},
-        rounds=list(rounds),
-        games={round_.number: by_round[round_.id] for round_ in rounds},
-        adjustments=list(adjustments),
-        calls={call.player_id: call for call in calls},
-        left_early=frozenset(left_before_play(session, event.id) if anyone_left else ()),
-        people=dict(session.exec(ties).all()),
-        prizes=list(session.exec(prizes)),
-        before_pairing=not rounds,
-        pack_id=pack_id,
-        pack_version=pack_version,
-        draft_outdated=any(not r.published for r in rounds) and _rescored(session, event),
-    )
-
-
-def _rescored(session: Session, event: Event) -> bool:
-    """Whether the log has a change of score since the latest pairing."""
-    action = col(LogEntry.action)
-    scoring = action.in_(SCORING_ACTIONS)
-    latest = select(action).where(
-        LogEntry.event_id == event.id, scoring | (action == LogAction.ROUND_PAIR)
-    )
-    return (
-        session.exec(latest.order_by(col(LogEntry.id).desc()).limit(1)).first()
-        != LogAction.ROUND_PAIR
-    )

@@ -4,7 +4,8 @@ from app.errors import Code, Conflict
 from app.rules.event import LogAction
 from app.services.core.access import Actor
 from app.services.core.change import change
-from app.services.core.state import EventState, load_state
+from app.services.core.loading import load_state
+from app.services.core.state import EventState
 from app.services.entries.shares import check_share_of_log
 from app.store.database import Database
 

@@ -16,6 +16,7 @@ from app.services.core.state import EventState
 from app.services.core.tokens import hash_token, issue_token
 from app.store.database import Database
 from app.store.tables import Credential, Event, Player
+from app.store.tables.players import new_door_code
 
 
 def open_link(db: Database, token: str) -> tuple[Actor, Player, EventState]:
@@ -72,10 +73,11 @@ def linked_entries(db: Database, tokens: Sequence[str]) -> list[LinkedEntry]:
 
 
 def reissue_link(db: Database, actor: Actor, slug: str, player_id: int) -> str:
-    """A new token for the player. Every earlier one stops working, printed cards included."""
+    """A new token for the player. Earlier ones stop working, as does the door code they showed."""
     with change(db, actor, slug) as current:
         player = find_player(current.session, current.event, player_id)
         current.session.exec(delete(Credential).where(col(Credential.player_id) == player.id))
+        player.door_code = new_door_code()
         current.log(
             LogAction.PLAYER_LINK, f"Replaced the link of {player.name}", player_id=player.id
         )

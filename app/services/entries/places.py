@@ -13,8 +13,9 @@ from app.rules.names import sort_key
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
 from app.services.core.fixtures import why_not_join_fixtures
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_player, has_rounds
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
 from app.services.entries.shares import check_share_of_log
 from app.store.database import Database
 from app.store.tables import Player
@@ -163,17 +164,21 @@ def check_in(
         player = find_player(current.session, current.event, player_id)
         if not current.settings.check_in:
             raise Conflict("This event has no check-in.", code=Code.CHECK_IN_CLOSED)
-        if player.checked_in != present:
-            check_share_of_log(current, player)
-            player.checked_in = present
-            current.log(
-                LogAction.PLAYER_CHECK_IN,
-                f"{player.name} {'checked in' if present else 'is no longer checked in'}",
-                before={"checked_in": not present},
-                after={"checked_in": present},
-                player_id=player.id,
-            )
+        record_check_in(current, player, present=present)
     return player
+
+
+def record_check_in(current: Change, player: Player, *, present: bool) -> None:
+    if player.checked_in != present:
+        check_share_of_log(current, player)
+        player.checked_in = present
+        current.log(
+            LogAction.PLAYER_CHECK_IN,
+            f"{player.name} {'checked in' if present else 'is no longer checked in'}",
+            before={"checked_in": not present},
+            after={"checked_in": present},
+            player_id=player.id,
+        )
 
 
 def why_not_drop_absent(settings: EventSettings, *, paired: bool) -> Conflict | None:

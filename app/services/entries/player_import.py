@@ -1,7 +1,7 @@
 """Enter a list of players at once: all of them or none."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from sqlmodel import select
@@ -40,8 +40,9 @@ def preview_players(
     db: Database, actor: Actor, slug: str, data: bytes, choices: Choices
 ) -> Preview:
     """What importing this file would do, if its `check` passes."""
-    taken = {player.name_key for player in read_event_as_judge(db, actor, slug).players.values()}
-    file = read_players(data, choices)
+    state = read_event_as_judge(db, actor, slug)
+    taken = {player.name_key for player in state.players.values()}
+    file = read_players(data, replace(choices, questions=state.settings.questions))
     entered = {row.row for row in file.rows if name_key(row.name) in taken}
     new = [entry for entry in file.entries if entry.row not in entered]
     _, skipped = _sift([entry for entry in file.entries if entry.row in entered], taken)
@@ -59,7 +60,10 @@ def import_players(
 def enter_players(db: Database, actor: Actor, slug: str, file: PlayerList) -> Imported:
     """Add those who are not yet entered. They get their private links on their cards."""
     file.check()
-    entries = [NewPlayer(name=e.name, club=e.club, contact=e.contact) for e in file.entries]
+    entries = [
+        NewPlayer(name=e.name, club=e.club, contact=e.contact, answers=e.answers)
+        for e in file.entries
+    ]
     with change(db, actor, slug) as current:
         taken = select(Player.name_key).where(Player.event_id == current.event.id)
         new, warnings = _sift(entries, current.session.exec(taken).all())

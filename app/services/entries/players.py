@@ -11,22 +11,24 @@ from app.errors import Code, Conflict, Invalid
 from app.rules.army import Selection
 from app.rules.event import MOST_PLAYERS, LogAction, PlayerStatus
 from app.rules.event.declared import Declaration
-from app.rules.names import Contact, Label, Name, name_key
+from app.rules.names import Answers, Contact, Label, Name, name_key
 from app.rules.terms import SIDES
+from app.rules.words import day_in_words
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_player, has_rounds
-from app.services.core.state import load_state
 from app.services.core.tokens import issue_token
 from app.services.entries.army_lists import Lists, has_late_lists, lists_of, save_lists
+from app.services.entries.desk import record_answers, record_paid, with_answers
 from app.services.entries.places import Places, check_room, fill_places, refuse_second_stand_by
 from app.services.entries.shares import check_share_of_entries, check_share_of_log
 from app.services.entries.ties import tie_entries, tie_renamed
 from app.store.database import Database
-from app.store.tables import Game, Player, Round
+from app.store.tables import Game, Player, Round, utc_now
 
-_JUDGES_FIELDS = {"stand_by", "fixed_table"}
+_JUDGES_FIELDS = {"stand_by", "fixed_table", "paid"}
 _LOGGED_FIELDS = ("name", "club", "side", "shares_contact", "stand_by", "fixed_table")
 
 
@@ -42,6 +44,10 @@ class _Details(BaseModel):
     stand_by: bool = Field(False, description="Plays whoever has the bye (P9). Set by a judge.")
     fixed_table: int | None = Field(
         None, ge=1, le=MOST_PLAYERS, description="Always plays here. Set by a judge."
+    )
+    paid: bool = Field(False, description="Set by a judge.")
+    answers: Answers = Field(
+        {}, description="By question, and as private as `contact`. An empty one is removed."
     )
 
 
@@ -75,7 +81,7 @@ def register(
         if not current.by_judge:
             _check_registration_is_open(current)
             check_share_of_entries(current, visitor)
-        if new.stand_by or new.fixed_table:
+        if new.stand_by or new.fixed_table or new.paid:
             actor.require_judge(current.event.id)
         _refuse_taken_name(current, new.name)
         [player] = add_players(current, [new], None if current.by_judge else visitor, person)
@@ -129,6 +135,8 @@ def add_players(
                 visitor=visitor,
                 side=entry.side,
                 shares_contact=entry.shares_contact,
+                paid=entry.paid,
+                answers=with_answers(current, {}, entry.answers),
             )
         )
     check_room(current, sum(player.had_place and not player.stand_by for player in players))
@@ -196,6 +204,9 @@ def revise_player(
                 f"{verb} the contact details of {player.name}",
                 player_id=player.id,
             )
+        if "paid" in given:
+            record_paid(current, player, paid=changes.paid)
+        record_answers(current, player, changes.answers)
         save_lists(current, player, {s: getattr(changes, s) for s in SIDES if s in given})
         fill_places(current)
     return player
@@ -242,9 +253,18 @@ def _change_side(current: Change, player: Player, side: Declaration) -> None:
 
 
 def _check_registration_is_open(current: Change) -> None:
-    if current.settings.registration_closed or _entries_closed(current):
+    settings = current.settings
+    current.require_here()
+    registration = "closed" if _entries_closed(current) else settings.registration(utc_now())
+    if registration == "closed":
         raise Conflict(
             "Registration has closed. Ask a judge for a late entry.", code=Code.REGISTRATION_CLOSED
+        )
+    if registration == "early" and settings.registration_opens_at:
+        opens = settings.registration_opens_at.astimezone(settings.zone)
+        raise Conflict(
+            f"Registration opens on {day_in_words(opens)} at {opens:%H:%M}.",
+            code=Code.REGISTRATION_CLOSED,
         )
 
 

@@ -12,7 +12,8 @@ from app.rules.spelling import is_found, tidy
 from app.rules.words import counted, listed
 from app.services.core.access import Actor
 from app.services.core.change import change
-from app.services.core.state import EventState, load_state
+from app.services.core.loading import load_state
+from app.services.core.state import EventState
 from app.services.entries.places import fill_places
 from app.store.database import Database
 from app.store.tables import Player

@@ -16,7 +16,9 @@ CHANGES_TO_ONE_ENTRY = 500
 _REPEATABLE = (
     LogAction.CALL_OPEN,
     LogAction.LIST_SAVE,
+    LogAction.PLAYER_ANSWERS,
     LogAction.PLAYER_CHECK_IN,
+    LogAction.PLAYER_CLAIM,
     LogAction.PLAYER_CONTACT,
     LogAction.PLAYER_UPDATE,
 )

@@ -8,6 +8,7 @@ from sqlmodel import Session, SQLModel, col, select
 from app.files.event import (
     EventFile,
     FiledAdjustment,
+    FiledAnnouncement,
     FiledCall,
     FiledGame,
     FiledList,
@@ -17,17 +18,17 @@ from app.files.event import (
     FiledRound,
     FiledRuling,
     FiledScenario,
-    FiledSettings,
     FiledTable,
     GamePlace,
     Part,
-    earliest_version,
 )
 from app.rules.event import GameStatus, LogAction
 from app.services.core.access import Actor
 from app.services.core.change import change
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_event
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
+from app.services.events.logos import logo_of
 from app.services.games.battles import record_of
 from app.services.games.terrain import club_terrain
 from app.services.packs.packs import pack_of
@@ -53,7 +54,7 @@ def export_event(db: Database, actor: Actor, slug: str) -> EventFile:
     with db.read() as session:
         event = find_event(session, slug)
         actor.require_judge(event.id)
-        file = _event_file(session, load_state(session, event))
+        file = event_file(session, load_state(session, event))
     if any(map(_has_secrets, file.games.values())):
         with change(db, actor, slug) as current:
             current.note(
@@ -75,7 +76,7 @@ def _filed(part: type[Filed], row: SQLModel, **given: Any) -> Filed:
     return part.model_validate(taken | given)
 
 
-def _event_file(session: Session, state: EventState) -> EventFile:
+def event_file(session: Session, state: EventState) -> EventFile:
     event = state.event
     numbers: dict[int | None, int] = {id_: player.number for id_, player in state.players.items()}
     places: dict[int | None, GamePlace] = {
@@ -87,26 +88,25 @@ def _event_file(session: Session, state: EventState) -> EventFile:
     def rows(table: type[Table], order: Any) -> list[Table]:
         return list(session.exec(select(table).filter_by(event_id=event.id).order_by(order)))
 
-    settings = FiledSettings.model_validate(state.settings.model_dump())
-    players, rounds = _players(session, state), _rounds(session, state, numbers)
     return EventFile(
-        version=2 if state.prizes else earliest_version(settings, players, rounds),
         slug=event.slug,
         name=event.name,
         seed=str(event.seed),
         created_at=event.created_at,
-        settings=settings,
+        settings=state.settings,
         pack=pack_of(session, event.pack_version_id).data(),
         terrain=club_terrain(event),
         tables=[_filed(FiledTable, table) for table in rows(TableTerrain, TableTerrain.number)],
-        players=players,
-        rounds=rounds,
+        players=_players(session, state),
+        rounds=_rounds(session, state, numbers),
         adjustments=[
             _filed(FiledAdjustment, each, player=numbers[each.player_id])
             for each in state.adjustments
         ],
         rulings=[_filed(FiledRuling, ruling) for ruling in rows(Ruling, Ruling.id)],
         prizes=[_filed(FiledPrize, prize) for prize in state.prizes],
+        announcements=[_filed(FiledAnnouncement, each) for each in reversed(state.announcements)],
+        logo=logo_of(session, event),
         calls=[
             _filed(FiledCall, call, player=numbers[call.player_id])
             for call in rows(JudgeCall, JudgeCall.id)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 from sqlalchemy import delete, func
@@ -22,14 +22,16 @@ from app.rules.words import counted, fault_reason
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_event, settings_of
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
 from app.services.core.turnout import left_before_play
 from app.services.entries.places import fill_places, no_stand_by
+from app.services.events.logos import keep_logo, logo_of
 from app.services.packs.pack_readiness import check_playable
 from app.services.packs.packs import DEFAULT_PACK, latest_version, pack_of
 from app.store.database import Database
-from app.store.tables import Event, Game, Player, Round, Ruling, Season
+from app.store.tables import Event, Game, Player, Round, Ruling, Season, utc_now
 
 _SLUG_LIMIT = 60
 _RESERVED_SLUGS = {"import", "new"}
@@ -58,9 +60,15 @@ class EventSummary:
     """The latest published round; 0 before the first."""
     finished: bool
 
+    @property
+    def stage(self) -> Literal["finished", "playing", "early", "open", "closed"]:
+        if self.round_number:
+            return "finished" if self.finished else "playing"
+        return "closed" if self.event.away else self.settings.registration(utc_now())
+
 
 def create_event(db: Database, actor: Actor, new: NewEvent, like: Event | None = None) -> Event:
-    """It has the terrain and the rulings of the event that it is `like`."""
+    """It has the terrain, the logo and the rulings of the event that it is `like`."""
     actor.require_organiser()
     with db.write() as session:
         try:
@@ -80,6 +88,7 @@ def create_event(db: Database, actor: Actor, new: NewEvent, like: Event | None =
         session.add(event)
         session.flush()
         if like:
+            keep_logo(session, event, logo_of(session, like))
             rulings = select(Ruling).filter_by(event_id=like.id).order_by(col(Ruling.id))
             for each in session.exec(rulings).all():
                 session.add(Ruling(event_id=event.id, title=each.title, text=each.text))
@@ -102,6 +111,21 @@ def free_slug(session: Session, name: str, table: type[Event] | type[Season] = E
 def update_event(db: Database, actor: Actor, slug: str, changes: Mapping[str, Any]) -> Event:
     """Change the name or any setting. What is not named stays as it is."""
     return revise_event(db, actor, slug, lambda *_: changes)
+
+
+def switch_registration(db: Database, actor: Actor, slug: str, *, closed: bool) -> None:
+    """Opening it also takes away whichever of its dates would keep it shut."""
+
+    def changes(_: Event, settings: EventSettings) -> dict[str, Any]:
+        opens, closes = settings.registration_opens_at, settings.registration_closes_at
+        changed: dict[str, Any] = {"registration_closed": closed}
+        if not closed and opens and opens > utc_now():
+            changed["registration_opens_at"] = None
+        if not closed and closes and closes <= utc_now():
+            changed["registration_closes_at"] = None
+        return changed
+
+    revise_event(db, actor, slug, changes)
 
 
 def revise_event(
@@ -198,12 +222,7 @@ def delete_event(db: Database, actor: Actor, slug: str, seen: str | None = None)
     actor.require_organiser()
     with db.read() as session:
         kept = find_event(session, slug)
-    try:
-        db.snapshots.take(f"{slug} deleted")
-    except Unavailable as refusal:
-        raise Unavailable(
-            f"The event was not deleted, because no snapshot could be kept. {refusal.message}"
-        ) from refusal
+    snapshot_first(db, slug, "deleted")
     with db.write() as session:
         event = find_event(session, slug)
         marks.check_seen(seen, marks.event(event), event.name)
@@ -213,6 +232,15 @@ def delete_event(db: Database, actor: Actor, slug: str, seen: str | None = None)
         session.exec(delete(Round).where(col(Round.event_id) == event.id))
         session.delete(event)
         db.announce(session)
+
+
+def snapshot_first(db: Database, slug: str, verb: str) -> None:
+    try:
+        db.snapshots.take(f"{slug} {verb}")
+    except Unavailable as refusal:
+        raise Unavailable(
+            f"The event was not {verb}, because no snapshot could be kept. {refusal.message}"
+        ) from refusal
 
 
 def is_judged_by(db: Database, actor: Actor, slug: str) -> bool:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from app.errors import Code, Conflict, Invalid
 from app.rules.event import EventSettings
 from app.rules.event.formats import PRESETS, SHORTEST_GAME, Format, fit_evening, minutes_that_fit
+from app.rules.event.settings import TIMES
 from app.rules.swiss.round_robin import rounds_for
 from app.services.core.access import Actor
 from app.services.core.reading import read_event
@@ -17,7 +18,7 @@ from app.services.events.events import NewEvent, create_event, update_event, val
 from app.store.database import Database
 from app.store.tables import Event, utc_now
 
-_OF_ONE_DATE = {"starts_at", "ends_at", "list_deadline", "registration_closed"}
+_OF_ONE_DATE = {*TIMES, "registration_closed"}
 _HANDFUL = 7
 
 

@@ -18,7 +18,7 @@ from app.rules.terms import SEATS, Seat, other_seat
 from app.services.core.access import PUBLIC, Actor
 from app.services.core.change import GameChange, change_game
 from app.services.core.hidden_events import new_hidden_slug
-from app.services.core.state import load_state
+from app.services.core.loading import load_state
 from app.services.core.tokens import issue_token
 from app.services.entries.army_lists import legal_battalion
 from app.services.friendlies import room

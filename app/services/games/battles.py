@@ -123,6 +123,7 @@ def mark_battle(
         digest = _digest(actor, key)
         if session.get(BattleKey, (game.id, digest)):
             return
+        current.require_here()
         if game.status == GameStatus.FINAL:
             raise Conflict("The result is final, so the record is closed.", code=Code.RESULT_FINAL)
         if (scenario := session.get(Scenario, game.id)) is None:

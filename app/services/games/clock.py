@@ -64,10 +64,11 @@ def seconds_left_in_room(state: EventState, round_: Round) -> int:
 
 
 def seconds_to_next_change(state: EventState, games: Iterable[Game]) -> float | None:
-    """Until time alone changes something: lists close, a game or the round ends, or a day."""
-    waits: list[float] = []
-    if deadline := state.settings.list_deadline:
-        waits.append((deadline - utc_now()).total_seconds())
+    """Until time alone changes something: a date, an announcement's end, a game's or a day's."""
+    settings = state.settings
+    moments = [settings.list_deadline, settings.registration_opens_at]
+    moments += [settings.registration_closes_at, *(each.shown_until for each in state.announced)]
+    waits = [(moment - utc_now()).total_seconds() for moment in moments if moment]
     if state.settings.league:
         waits.append((next_midnight(state.settings, utc_now()) - utc_now()).total_seconds())
         running = (game for game in games if clock_state(game) == "running")

@@ -16,7 +16,7 @@ from app.services.core.access import ADJUTANT, Actor
 from app.services.core.change import GameChange, change_game
 from app.services.games.scenarios import battalions_of, known_markers
 from app.store.database import Database
-from app.store.tables import Game, Scenario, utc_now
+from app.store.tables import Event, Game, Scenario, utc_now
 from app.store.tables.base import Document
 
 _RESULT_FIELDS = ("status", "result", "reported_by", "dispute")
@@ -177,8 +177,8 @@ def time_report(game: Game, settings: EventSettings) -> None:
 def confirm_unanswered(db: Database) -> None:
     """Make final each report whose time has come, however long ago. Any worker may call it."""
     with db.read() as session:
-        due = select(Game.id).where(col(Game.final_at) <= utc_now()).order_by(col(Game.final_at))
-        game_ids = session.exec(due).all()
+        due = select(Game.id).join(Event).where(col(Game.final_at) <= utc_now(), ~col(Event.away))
+        game_ids = session.exec(due.order_by(col(Game.final_at))).all()
     for game_id in game_ids:
         with suppress(NotFound), change_game(db, ADJUTANT, game_id) as current:
             if (moment := current.game.final_at) and moment <= utc_now():

@@ -12,9 +12,10 @@ from app.rules.table.kept import ClubTerrain, KeptTable
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_event, settings_of
 from app.services.core.reading import shared_state
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
 from app.store.database import Database
 from app.store.tables import Event, TableTerrain
 

@@ -5,8 +5,8 @@ from app.rules.names import NOTE_LIMIT, tidy
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import change
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_player
-from app.services.core.state import load_state
 from app.services.entries.shares import check_share_of_log
 from app.store.database import Database
 from app.store.tables import JudgeCall

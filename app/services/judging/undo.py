@@ -12,9 +12,10 @@ from app.rules.event import GameStatus, LogAction, PlayerStatus
 from app.rules.event.actions import NEW_SCENARIO_ACTIONS, RESULT_ACTIONS
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_event, row_by_id
 from app.services.core.reading import shared_state
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
 from app.services.entries.places import set_status, why_not_admit
 from app.services.games.results import result_fields, time_report
 from app.services.games.sides import undo_sides_of_slip

@@ -33,8 +33,8 @@ def events_with_packs(db: Database) -> list[EventPack]:
     for event, pack_id, pack_name, version in rows:
         settings = settings_of(event)
         if settings.has_battalions:
-            open_ = event.id not in begun and not settings.registration_closed
-            taking = open_ and not settings.deadline_passed(utc_now())
+            open_ = settings.registration(utc_now()) == "open" and not event.away
+            taking = open_ and event.id not in begun and not settings.deadline_passed(utc_now())
             found.append(EventPack(event.slug, event.name, pack_id, pack_name, version, taking))
     return found
 

@@ -11,7 +11,8 @@ from app.rules.names import Name
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import change
-from app.services.core.state import EventState, load_state
+from app.services.core.loading import load_state
+from app.services.core.state import EventState
 from app.services.prizes.votes import find_prize, open_votes
 from app.services.prizes.winners import Award, awards_of
 from app.store.database import Database

@@ -8,7 +8,8 @@ from app.rules.event import LogAction
 from app.rules.names import sort_key
 from app.services.core.access import Actor
 from app.services.core.change import change
-from app.services.core.state import EventState, load_state
+from app.services.core.loading import load_state
+from app.services.core.state import EventState
 from app.store.database import Database
 from app.store.tables import Player, Prize
 

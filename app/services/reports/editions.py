@@ -11,8 +11,8 @@ from app.store.tables import Event, utc_now
 @dataclass(frozen=True)
 class Edition:
     event_id: int
-    version: tuple[int, bool]
-    """The revision, and whether the deadline has passed, which shows lists with no change made."""
+    version: tuple[int, bool, str]
+    """The revision, and what time alone changes: the list deadline, and registration."""
     for_judge: bool
 
 
@@ -27,5 +27,6 @@ def edition_of_game(db: Database, actor: Actor, game_id: int) -> Edition:
 
 
 def _edition(actor: Actor, event: Event) -> Edition:
-    version = event.revision, settings_of(event).deadline_passed(utc_now())
+    settings, now = settings_of(event), utc_now()
+    version = event.revision, settings.deadline_passed(now), settings.registration(now)
     return Edition(event.id, version, actor.judges(event.id))

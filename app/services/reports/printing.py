@@ -68,7 +68,9 @@ def roster_lists(db: Database, actor: Actor, slug: str, player: int | None) -> d
 
 def typed_texts(state: EventState, lists: dict[int, Lists]) -> list[str]:
     """Everything that somebody typed and that a PDF shows."""
-    texts = [state.event.name, state.settings.details, *(a.reason for a in state.adjustments)]
+    settings = state.settings
+    texts = [state.event.name, settings.details, settings.venue, settings.fee]
+    texts += [*settings.description.splitlines(), *(each.reason for each in state.adjustments)]
     for player in state.players.values():
         texts += [player.name, player.club or ""]
     for battalion in (each.battalion for own in lists.values() for each in own.values()):

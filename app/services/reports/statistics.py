@@ -1,6 +1,6 @@
 """Results by side, role, allowance, battalion and upgrade, across events."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 from weakref import WeakKeyDictionary
 
@@ -14,6 +14,7 @@ from app.rules.event import GameStatus
 from app.rules.tallies import Batch, Lines, Subject, add_up, adjust_for_players, count_games
 from app.rules.terms import SIDES
 from app.services.core.apart import Apart, here
+from app.services.core.copies import repeated_games
 from app.services.core.lookup import find_event, settings_of
 from app.services.packs.packs import find_version, list_versions, pack_of
 from app.store.database import Database
@@ -61,7 +62,9 @@ class _Counts:
         return 1 + sum(len(batch.packed) + len(batch.contests) for batch in self.batches)
 
 
-_cache: WeakKeyDictionary[Database, LRUCache[int, _Counts]] = WeakKeyDictionary()
+_cache: WeakKeyDictionary[Database, LRUCache[tuple[int, frozenset[int]], _Counts]] = (
+    WeakKeyDictionary()
+)
 _cache_lock = Lock()
 
 
@@ -81,6 +84,7 @@ def read_statistics(
     with db.read() as session:
         query = select(Event.id, Event.revision, Event.slug, Event.name).where(~col(Event.friendly))
         events = session.connection().execute(query.order_by(-col(Event.id))).all()
+        repeated = repeated_games(session) if slug is None else {}
     available = [
         CountedEvent(row.slug, row.name, batches)
         for row in events
@@ -90,27 +94,36 @@ def read_statistics(
     if pack is not None and not with_pack:
         with db.read() as session:
             find_version(session, pack)
-    counted = [event for event in with_pack if slug in (None, event.slug)]
+    once = {
+        row.slug: _counts(db, row.id, row.revision, apart, repeated[row.id]).batches
+        for row in events
+        if row.id in repeated
+    }
+    asked = (event for event in with_pack if slug in (None, event.slug))
+    counted = [replace(event, batches=once.get(event.slug, event.batches)) for event in asked]
+    counted = [event for event in counted if event.played_with(pack)]
     batches = [batch for event in counted for batch in event.played_with(pack)]
     lines = apart(add_up, batches, pack) if batches else add_up([])
     adjusted = apart(adjust_for_players, batches) if batches else {}
     return Statistics(lines, sum(batch.games for batch in batches), counted, available, adjusted)
 
 
-def _counts(db: Database, event_id: int, revision: int, apart: Apart) -> _Counts:
+def _counts(
+    db: Database, event_id: int, revision: int, apart: Apart, but: frozenset[int] = frozenset()
+) -> _Counts:
     """An event's games are read again only when it has changed."""
     with _cache_lock:
         if db not in _cache:
             _cache[db] = LRUCache(_KEPT_BYTES, getsizeof=_Counts.size)
-        counts = _cache[db].get(event_id)
+        counts = _cache[db].get((event_id, but))
     if counts is None or counts.revision != revision:
-        counts = _Counts(revision, _count(db, event_id, apart))
+        counts = _Counts(revision, _count(db, event_id, apart, but))
         with _cache_lock:
-            _cache[db][event_id] = counts
+            _cache[db][event_id, but] = counts
     return counts
 
 
-def _count(db: Database, event_id: int, apart: Apart) -> list[Batch]:
+def _count(db: Database, event_id: int, apart: Apart, but: frozenset[int]) -> list[Batch]:
     with db.read() as session:
         # As text: parsing it is most of the work, and is left to the other process.
         rows = session.exec(
@@ -120,6 +133,7 @@ def _count(db: Database, event_id: int, apart: Apart) -> list[Batch]:
             .join(Round, col(Round.id) == Game.round_id)
             .where(Game.event_id == event_id, Game.status == GameStatus.FINAL, col(Round.published))
             .where(func.coalesce(Game.declared, "").not_in(SIDES))  # An exercise has one side.
+            .where(col(Game.id).not_in(but))
         ).all()
         if not rows or not settings_of(event := session.get_one(Event, event_id)).listed:
             return []

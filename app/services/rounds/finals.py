@@ -9,7 +9,8 @@ from app.rules.event import LogAction
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import change
-from app.services.core.state import EventState, load_state
+from app.services.core.loading import load_state
+from app.services.core.state import EventState
 from app.store.database import Database
 from app.store.tables import Game, LogEntry, Player, Round
 from app.store.tables.base import Document

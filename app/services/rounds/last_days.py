@@ -8,8 +8,9 @@ from app.rules.words import day_in_words
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import change, change_game
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_round
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
 from app.store.database import Database
 from app.store.tables import Game
 

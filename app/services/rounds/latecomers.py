@@ -7,8 +7,9 @@ from app.rules.event import LogAction, PlayerStatus
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_round
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
 from app.services.rounds.opening import declared_sides, open_games
 from app.services.rounds.seating import why_not_reseat, why_not_seat
 from app.store.database import Database

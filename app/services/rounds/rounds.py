@@ -18,8 +18,9 @@ from app.rules.words import counted, listed
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_round
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
 from app.services.entries.readiness import ListStatus, Shortfall, find_shortfalls, list_status
 from app.services.rounds.drawing import draw_round
 from app.services.rounds.last_days import usual_last_day

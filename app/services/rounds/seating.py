@@ -21,9 +21,10 @@ from app.rules.swiss import (
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
+from app.services.core.loading import load_state
 from app.services.core.lookup import find_event, find_round
 from app.services.core.reading import shared_state
-from app.services.core.state import EventState, load_state
+from app.services.core.state import EventState
 from app.services.rounds.drawing import STAND_BY_REASON, best_pairing
 from app.services.rounds.opening import declared_sides, open_games
 from app.store.database import Database

@@ -42,7 +42,7 @@ class Credential(SerialTable, table=True):
 
 
 class PasswordGuess(SerialTable, table=True):
-    """An attempt to sign in that has not turned out right."""
+    """An attempt at a password or a door code that has not turned out right."""
 
     __tablename__ = "password_guess"
 

@@ -54,8 +54,9 @@ class _Closed(TypeDecorator[StrEnum]):
         return self.members(value) if value else None
 
 
-def closed_column(default: StrEnum) -> Any:
-    return Field(default=default, sa_type=_Closed(type(default)))
+def closed_column(default: StrEnum, **options: Any) -> Any:
+    column: Any = _Closed(type(default))
+    return Field(default=default, sa_type=column, **options)
 
 
 def belongs_to(table: str, **options: Any) -> Any:

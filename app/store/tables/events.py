@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import JSON, BigInteger
+from sqlalchemy import JSON, BigInteger, false
 from sqlmodel import Field, SQLModel
 
 from app.rules.club.prizes import PrizeKind
@@ -36,6 +36,38 @@ class Event(SerialTable, table=True):
     """Rises when any game's turn does, which the judge's board follows."""
     friendly: bool = False
     """Whether it only holds a friendly (G5). Every query over all events leaves these out."""
+    away: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """It is being run on another server, so this copy takes no change that would be lost."""
+    imported: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """It came here in a file, so its players come in by their door codes."""
+    logo: str | None = None
+    """A digest of its `Logo`, if it has one."""
+
+    @property
+    def identity(self) -> tuple[int, datetime]:
+        """The same in every copy: each event file since release 1 has carried both."""
+        return self.seed, self.created_at
+
+    @property
+    def logo_path(self) -> str | None:
+        return self.logo and f"/e/{self.slug}/logo.png?v={self.logo}"
+
+
+class Logo(SQLModel, table=True):
+    event_id: int = belongs_to("event", primary_key=True)
+    png: str
+    """In base64, as the event file and the prints take it."""
+
+
+class Announcement(SerialTable, table=True):
+    __table_args__ = NEVER_REUSE_IDS
+
+    event_id: int = belongs_to("event")
+    text: str
+    at: datetime = Field(default_factory=utc_now)
+    ends_at: datetime | None = None
+    """Of its countdown."""
+    shown_until: datetime
 
 
 class EventRevision(SQLModel, table=True):

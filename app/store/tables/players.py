@@ -1,12 +1,14 @@
 """Players, their lists, and what a judge holds for or against them."""
 
 from datetime import datetime
+from random import SystemRandom
 
 from sqlalchemy import JSON, UniqueConstraint, false
 from sqlmodel import AutoString, Field, SQLModel
 
 from app.rules.event import PlayerStatus
 from app.rules.event.declared import Declaration
+from app.rules.event.door_codes import draw_code
 from app.store.tables.base import (
     NEVER_REUSE_IDS,
     Document,
@@ -16,6 +18,10 @@ from app.store.tables.base import (
     json_column,
     utc_now,
 )
+
+
+def new_door_code() -> str:
+    return draw_code(SystemRandom())
 
 
 class Player(SerialTable, table=True):
@@ -47,6 +53,13 @@ class Player(SerialTable, table=True):
         default_factory=list, sa_type=JSON, sa_column_kwargs={"server_default": "[]"}
     )
     """The rounds of a league that he does not play (L5)."""
+    paid: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    answers: dict[str, str] = Field(
+        default_factory=dict, sa_type=JSON, sa_column_kwargs={"server_default": "{}"}
+    )
+    """By the question's words, so that none is lost or misfiled when the questions change."""
+    door_code: str = Field(default_factory=new_door_code, sa_column_kwargs={"server_default": ""})
+    """Not hashed: his page shows it, and a judge can tell it to him."""
 
 
 class ArmyList(SQLModel, table=True):

@@ -1,15 +1,19 @@
-"""The rules page, and the console's page for an event's own rulings."""
+"""The rules page, the player pack, and the console's page for an event's own rulings."""
 
 from fastapi import APIRouter, Request, Response
 
 from app.aids.calculators import CALCULATORS
 from app.aids.desk import MAX_QUERY, search
 from app.api.deps import Db
+from app.api.work import Address, Work, show_pdf
+from app.render.pdf import Paper
+from app.services.aids.rules_desk import rules_in_force
 from app.services.core.reading import read_event_as_judge
 from app.services.judging import rulings
 from app.web.aids.desk import OpenDesk, desk_context
 from app.web.aids.rule_cards import Cards
 from app.web.kit import Posted, SignedIn, Viewer, page, redirect
+from app.work.documents import Documents
 
 router = APIRouter()
 
@@ -31,6 +35,14 @@ def rules_page(request: Request, desk: OpenDesk, viewer: Viewer, q: str = "") ->
         judging=desk.event is not None and viewer.judges(desk.event.id),
         **desk_context(desk),
     )
+
+
+@router.get("/e/{slug}/player-pack.pdf")
+async def player_pack(
+    work: Work, db: Db, viewer: Viewer, address: Address, slug: str, paper: Paper = "a4"
+) -> Response:
+    pack = await Documents(work, db, viewer).player_pack(slug, rules_in_force, address, paper)
+    return show_pdf(pack)
 
 
 @router.get(_RULINGS)

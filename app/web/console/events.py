@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
 from app.rules.event import GAME_NAMES, EventSettings, plan_days
-from app.rules.event.settings import time_zones
+from app.rules.event.settings import TIMES, time_zones
 from app.rules.table.generator import THEMES
-from app.services.events import events, formats
+from app.services.events import events, formats, logos
 from app.services.events.events import NewEvent
 from app.services.packs.pack_readiness import playable_packs
 from app.store.tables import Event
@@ -19,7 +19,6 @@ from app.web.kit.filters import local
 
 router = APIRouter()
 
-_TIMES = ("starts_at", "ends_at", "list_deadline")
 _RECOMMENDED = EventSettings(attacker_forward="exactly")
 
 
@@ -73,13 +72,22 @@ def change_settings(request: Request, db: Db, desk: AtDesk, form: Posted) -> Res
 
 
 def _changes(form: Form, event: Event, now: EventSettings) -> dict[str, Any]:
-    times = {name: local(getattr(now, name), now.zone) for name in _TIMES}
-    merged = merge(form, dict(now) | times | {"name": event.name})
+    times = {name: local(getattr(now, name), now.zone) for name in TIMES}
+    merged = merge(
+        form, dict(now) | times | {"name": event.name, "questions": "\n".join(now.questions)}
+    )
     sent = {name for name in NewEvent.model_fields if name in form or name in form.all("_checkbox")}
     changed = sent - merged.untouched
     if "time_zone" in changed:  # The times stay as they read, on the new zone's clock.
         changed |= sent & times.keys()
     return merged.form.parse(NewEvent).model_dump(include=changed)
+
+
+@router.post(PREFIX + "/logo")
+def set_logo(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
+    picture = None if "remove" in form else form.file("file")
+    logos.set_logo(db, desk.actor, desk.slug, picture)
+    return redirect(request, None, f"The logo is {'removed' if picture is None else 'saved'}.")
 
 
 @router.post(PREFIX + "/delete")
@@ -93,8 +101,8 @@ def delete_event(request: Request, db: Db, desk: AtDesk, form: Posted) -> Respon
 @router.post(PREFIX + "/registration")
 def switch_registration(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
     closed = form.text("closed") != "false"
-    events.update_event(db, desk.actor, desk.slug, {"registration_closed": closed})
-    return redirect(request, None, f"Registration is {'closed' if closed else 'reopened'}.")
+    events.switch_registration(db, desk.actor, desk.slug, closed=closed)
+    return redirect(request, None, f"Registration is {'closed' if closed else 'open'}.")
 
 
 @router.post(PREFIX + "/lists-optional")

@@ -11,7 +11,8 @@ from app.services.games.clock import ClockCommand
 from app.services.games.turns import table_turns
 from app.services.guidance.league import all_open_games
 from app.services.hall.prints import outdated_prints
-from app.services.judging import calls
+from app.services.judging import announcements, calls
+from app.services.judging.announcements import NewAnnouncement
 from app.services.rounds import finals
 from app.store.tables import utc_now
 from app.web.console.desk import PREFIX, AtDesk, console_page, to_do_page
@@ -47,6 +48,18 @@ def set_clock(request: Request, db: Db, desk: AtDesk, number: int, form: Posted)
 @router.post("/players/{player_id}/call/close")
 def close_call(request: Request, db: Db, desk: AtDesk, player_id: int, form: Posted) -> Response:
     calls.close_call(db, desk.actor, desk.slug, player_id, form.seen)
+    return redirect(request)
+
+
+@router.post("/announcements")
+def announce(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
+    announcements.announce(db, desk.actor, desk.slug, form.parse(NewAnnouncement))
+    return redirect(request, None, "It is on the projector and on every phone.")
+
+
+@router.post("/announcements/{announcement_id}/remove")
+def take_down(request: Request, db: Db, desk: AtDesk, announcement_id: int) -> Response:
+    announcements.take_down(db, desk.actor, desk.slug, announcement_id)
     return redirect(request)
 
 

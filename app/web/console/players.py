@@ -11,6 +11,7 @@ from app.services.club import regulars
 from app.services.core.fixtures import missed_by_latecomer
 from app.services.entries import army_lists, links, places, players
 from app.services.entries.absences import rounds_to_come
+from app.services.entries.desk import owes
 from app.services.entries.players import NewPlayer
 from app.services.guidance.entries import Entries, Onwards, onwards, read_entries
 from app.services.judging import adjustments
@@ -35,6 +36,7 @@ def list_players(request: Request, db: Db, desk: AtDesk, lacking: bool = False) 
         players=shown,
         letters=letter_table(player.name + (player.club or "") for player in shown),
         entries=entries,
+        owes=owes,
         only_unready=lacking,
         lists=army_lists.read_lists(db, desk.actor, desk.slug),
     )

@@ -1,13 +1,11 @@
-"""An event's downloads, and importing an event."""
+"""An event's downloads."""
 
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
 from app.api.work import Work, download
-from app.services.events.event_import import import_event
 from app.services.reports.sheets import SheetKind, SheetName
 from app.web.console.desk import PREFIX, AtDesk, console_page
-from app.web.kit import Posted, SignedIn, page, redirect
 from app.work.documents import Documents
 
 router = APIRouter()
@@ -28,15 +26,3 @@ async def spreadsheet(
     work: Work, db: Db, desk: AtDesk, sheet: SheetName, kind: SheetKind
 ) -> Response:
     return download(await Documents(work, db, desk.actor).sheet(desk.slug, sheet, kind))
-
-
-@router.get("/console/import")
-def choose_event(request: Request, actor: SignedIn) -> Response:
-    return page(request, "files/import_event.html", organiser=actor.organiser)
-
-
-@router.post("/console/import")
-def upload_event(request: Request, db: Db, actor: SignedIn, form: Posted) -> Response:
-    event = import_event(db, actor, form.file("file"))
-    message = f"Imported {event.name}. Private links do not travel, so print new player cards."
-    return redirect(request, PREFIX.format(slug=event.slug), message)

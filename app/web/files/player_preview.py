@@ -1,6 +1,5 @@
 """The preview's form. It carries the file and the judge's choices, so the server keeps neither."""
 
-import base64
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
@@ -10,11 +9,10 @@ from app.errors import Invalid
 from app.files.player_columns import Columns
 from app.files.player_rows import ListedPlayer
 from app.files.players import Choices, PlayerList
+from app.web.files.carried import in_pieces, put_together
 from app.web.kit import Form
 
 MOST_ROWS_SHOWN = 1000
-_PIECE = 600_000
-"""Bytes of the file in one field, which holds 1 MB."""
 _NOT_WHOLE = "The preview did not arrive whole. Choose the list again."
 
 
@@ -43,8 +41,7 @@ class SentList:
 
     @property
     def pieces(self) -> list[str]:
-        starts = range(0, len(self.data), _PIECE)
-        return [base64.urlsafe_b64encode(self.data[at : at + _PIECE]).decode() for at in starts]
+        return in_pieces(self.data)
 
     @property
     def mark(self) -> str:
@@ -76,7 +73,7 @@ def first_sent(form: Form) -> SentList:
 def sent_back(form: Form) -> SentList:
     try:
         shown = Reading.model_validate_json(form.text("reading"))
-        data = b"".join(map(base64.urlsafe_b64decode, form.all("list")))
+        data = put_together(form.all("list"))
     except (ValidationError, ValueError):
         raise Invalid(_NOT_WHOLE) from None
     encoding = "utf-8" if shown.pasted else form.text("encoding") or None
@@ -87,7 +84,12 @@ def sent_back(form: Form) -> SentList:
     if shown.columns is None:
         return SentList(data, shown.pasted, replace(choices, columns=shown.chosen, ticks=ticks))
     club = _indexes(form, "club")
-    columns = Columns(_indexes(form, "name"), club[0] if club else None, _indexes(form, "contact"))
+    columns = Columns(
+        _indexes(form, "name"),
+        club[0] if club else None,
+        _indexes(form, "contact"),
+        _indexes(form, "answers"),
+    )
     kept = set(form.all("row"))
     ticks |= {row: not usual for row, usual in shown.usually.items() if (str(row) in kept) != usual}
     choices = replace(choices, columns=None if columns == shown.guessed else columns, ticks=ticks)

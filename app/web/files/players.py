@@ -93,6 +93,7 @@ def _show(
         unlisted=unlisted,
         may_add=bool(boxes or unlisted),
         columns=column_choices(file) if file else {},
+        has_spare_column=file and set(file.filled) - file.columns.used - set(file.questions),
         repeated=file.repeated_rows if file else set(),
         reading=sent.reading(file, boxes),
         encodings=None if sent.pasted or is_workbook(sent.data) else ENCODINGS,

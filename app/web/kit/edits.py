@@ -122,4 +122,5 @@ def _form(fields: _Texts) -> Form:
 
 def _plain(texts: list[str]) -> set[str]:
     """Browsers change line ends, and leave out a box that is not ticked."""
-    return {" ".join(text.split()) for text in texts} - {""}
+    lines = ("\n".join(map(str.rstrip, text.strip().splitlines())) for text in texts)
+    return {text if "\n" in text else " ".join(text.split()) for text in lines} - {""}

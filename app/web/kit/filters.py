@@ -6,10 +6,15 @@ from datetime import UTC, datetime, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from app.render.formatted import as_html
 from app.rules.army.fields import count_stands
+from app.rules.event.details import format_of, in_brief, when
 from app.rules.scoring import is_effective
 from app.rules.words import counted, day_in_words, halves, ordinal, signed
+from app.services.judging.announcements import countdown_of
 from app.web.kit.forms import field_text
+
+ANSWER_FIELD = "answer_"
 
 
 def local(moment: datetime | None, zone: tzinfo | str | None = None) -> datetime | None:
@@ -62,6 +67,11 @@ def choices(options: Mapping[Any, Any] | Iterable[Any]) -> list[tuple[str, Any, 
     return found
 
 
+def answer_field(question: str) -> str:
+    """Its name holds the question, so an old page's answer is never filed under a new one."""
+    return ANSWER_FIELD + question.encode().hex()
+
+
 def stand_list(names: Iterable[str]) -> str:
     return ", ".join(count_stands(filter(None, names)))
 
@@ -98,7 +108,13 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "datetime": date_time,
     "day": day_in_words,
     "duration": duration,
+    "format_of": format_of,
+    "formatted": as_html,
     "halves": halves,
+    "in_brief": in_brief,
+    "seconds_left": countdown_of,
+    "when": when,
+    "answer_field": answer_field,
     "local": local,
     "ordinal": ordinal,
     "plural": counted,

@@ -23,6 +23,7 @@ from app.web.player.entry_form import (
     chosen_lists,
     entry_builders,
     entry_changes,
+    given_answers,
     stored_lists,
     unfolded_sides,
 )
@@ -93,7 +94,7 @@ def submit_registration(
         codes = coded({side: lists.get(side) for side in SIDES})
         return redirect(request, "/p?" + urlencode([("entry", form.text("into")), *codes.items()]))
     last = _last_entry(db, state, entries, form.text("again"))
-    new = form.parse(NewPlayer, **lists)
+    new = form.parse(NewPlayer, answers=given_answers(form), **lists)
     entry = register(db, PUBLIC, slug, new, visitor, last.person if last else None)
     home = f"/p/{entry.token}"
     keep = "Keep this private link. On this device, “Your page” at the top also leads here."

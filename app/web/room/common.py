@@ -83,29 +83,29 @@ def event_page(
     A page that shows what no stream tells of gives the seconds until it should be fetched again.
     One that shows a `summary` follows that game's marks too.
     """
-    home = f"/e/{state.event.slug}"
-    live = following(follows or home, state, (game for _, game in state.unfinished))
+    shared = event_context(state)
+    live = following(follows or shared["home"], state, (game for _, game in state.unfinished))
     live = summary.followed_by(live) if summary else live
-    return page(
-        request,
-        template,
-        state=state,
-        event=state.event,
-        settings=state.settings,
-        home=home,
-        live=replace(live, changes_in=changes_in or live.changes_in),
-        summary=summary,
-        game_name=GAME_NAMES[state.settings.game],
-        by_name=by_name,
-        fixture_list=fixture_list,
-        cross_table=cross_table,
-        muster=muster,
-        public_awards=public_awards,
-        side_totals=side_totals,
-        ranking_in_words=ranking_in_words,
-        title_of=title_of,
-        clock_state=clock_state,
-        seconds_left=seconds_left,
-        seconds_left_in_room=seconds_left_in_room,
-        **context,
-    )
+    live = replace(live, changes_in=changes_in or live.changes_in)
+    return page(request, template, live=live, summary=summary, **shared, **context)
+
+
+def event_context(state: EventState) -> dict[str, Any]:
+    return {
+        "state": state,
+        "event": state.event,
+        "settings": state.settings,
+        "home": f"/e/{state.event.slug}",
+        "game_name": GAME_NAMES[state.settings.game],
+        "by_name": by_name,
+        "fixture_list": fixture_list,
+        "cross_table": cross_table,
+        "muster": muster,
+        "public_awards": public_awards,
+        "side_totals": side_totals,
+        "ranking_in_words": ranking_in_words,
+        "title_of": title_of,
+        "clock_state": clock_state,
+        "seconds_left": seconds_left,
+        "seconds_left_in_room": seconds_left_in_room,
+    }

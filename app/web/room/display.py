@@ -1,6 +1,7 @@
 """The projector: slides that the page's script shows in turn."""
 
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -35,6 +36,7 @@ Kind = Literal[
 
 LINES = 16
 """On one slide, in two columns: as many as can be read from ten metres."""
+_LETTERS_IN_A_LINE = 40
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,15 @@ class Slide:
     lines: list[Any] = field(default_factory=list)
     number: int = 1
     of: int = 1
+
+
+@dataclass(frozen=True)
+class Band:
+    """The room that announcements take."""
+
+    lines: int
+    wordy: bool
+    """They are then set at half the size."""
 
 
 @router.get("/e/{slug}/display")
@@ -67,9 +78,17 @@ def display(
         slides=slides,
         round=state.current_round,
         summary=final if any(slide.kind == "final" for slide in slides) else None,
+        band=_band(state),
         show=show,
         seconds=seconds,
     )
+
+
+def _band(state: EventState) -> Band:
+    lengths = [len(each.text) for each in state.announced]
+    wordy = max(lengths, default=0) > _LETTERS_IN_A_LINE
+    lines = sum(ceil(length / (_LETTERS_IN_A_LINE * (4 if wordy else 1))) for length in lengths)
+    return Band(min(lines, 3), wordy)
 
 
 def _final(db: Database, state: EventState) -> SummaryPage | None:

@@ -5,19 +5,18 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request, Response
 
 from app.api.deps import Db
-from app.errors import NotFound
-from app.render.charts import Bar, points_by_round
+from app.api.work import Address, download_calendar
 from app.rules.event import GAME_NAMES, plan_days
 from app.services.club.seasons import list_seasons
 from app.services.events.events import listed_events
+from app.services.events.logos import logo_png
 from app.web.friendlies.device import known_games
 from app.web.kit import page
 from app.web.player.device import Remembered, in_event
-from app.web.room.common import PublicEvent, event_page, seating
+from app.web.room.common import PublicEvent, event_page
+from app.web.room.contents import of_results
 
 router = APIRouter()
-
-PLAYERS_CHARTED = 16
 
 Order = Literal["table", "name"]
 
@@ -47,6 +46,19 @@ def overview(request: Request, state: PublicEvent, entries: Remembered) -> Respo
     return event_page(request, "room/overview.html", state, days=days, own_entries=own)
 
 
+@router.get("/e/{slug}/calendar.ics")
+def calendar(state: PublicEvent, address: Address) -> Response:
+    return download_calendar(state, address)
+
+
+@router.get("/e/{slug}/logo.png")
+def logo(db: Db, state: PublicEvent, v: str = "") -> Response:
+    """Pages name it with its digest, so a hall of phones asks for it once."""
+    kept = "max-age=31536000, immutable" if v == state.event.logo else "no-cache"
+    png = logo_png(db, state.event.slug)
+    return Response(png, headers={"Cache-Control": kept}, media_type="image/png")
+
+
 @router.get("/e/{slug}/rounds")
 def current_round(request: Request, state: PublicEvent, by: Order = "table") -> Response:
     """Left open, this page moves on to each round as it is published."""
@@ -55,10 +67,7 @@ def current_round(request: Request, state: PublicEvent, by: Order = "table") -> 
 
 @router.get("/e/{slug}/rounds/{number}")
 def one_round(request: Request, state: PublicEvent, number: int, by: Order = "table") -> Response:
-    round_ = next((each for each in state.published if each.number == number), None)
-    if round_ is None:
-        raise NotFound(f"Round {number} has not been paired.")
-    return event_page(request, "room/round.html", state, round=round_, by=by)
+    return event_page(request, "room/round.html", state, round=state.published_round(number), by=by)
 
 
 @router.get("/e/{slug}/standings")
@@ -68,23 +77,7 @@ def standings(request: Request, state: PublicEvent) -> Response:
 
 @router.get("/e/{slug}/results")
 def results(request: Request, state: PublicEvent) -> Response:
-    numbers = [each.number for each in state.published if not each.final]
-    bars = [
-        Bar(
-            f"{row.rank}. {row.player.name}",
-            [row.rounds[number].points if number in row.rounds else 0 for number in numbers],
-            row.points,
-        )
-        for row in state.standings.rows[:PLAYERS_CHARTED]
-    ]
-    return event_page(
-        request,
-        "room/results.html",
-        state,
-        chart=points_by_round(bars),
-        charted=len(bars),
-        rounds=[(round_, seating(state, round_)) for round_ in state.published],
-    )
+    return event_page(request, "room/results.html", state, **of_results(state))
 
 
 @router.get("/e/{slug}/embed")

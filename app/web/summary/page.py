@@ -8,6 +8,7 @@ from markupsafe import Markup
 from app.render.map import render_map
 from app.rules.table import Layout
 from app.rules.terms import SEATS, Seat
+from app.services.core.apart import Apart, here
 from app.services.games.briefings import briefing_of
 from app.services.games.summaries import Summary
 from app.web.kit.live import Live
@@ -18,6 +19,7 @@ class SummaryPage:
     facts: Summary
     link: str | None
     """The address to share, which is never a private link. None if the public has no such page."""
+    apart: Apart = here
 
     @property
     def map(self) -> Markup | None:
@@ -25,7 +27,8 @@ class SummaryPage:
         briefing = briefing_of(self.facts.game)
         if briefing is None or not briefing.layout.terrain:
             return None
-        return _map(
+        return self.apart(
+            _map,
             briefing.layout.model_dump_json(),
             (briefing.names["a"], briefing.names["b"]),
             briefing.edges_chosen,

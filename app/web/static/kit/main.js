@@ -1,5 +1,6 @@
 // What every page gets. Each page also works without it.
 import "./older-browsers.js";
+import "./announcements.js";
 import "./checklist.js";
 import "./clock.js";
 import "./live.js";
@@ -26,9 +27,9 @@ document.addEventListener("click", async ({ target }) => {
   if (target.closest("[data-print]")) print();
   const button = target.closest("[data-copy]");
   if (!button) return;
-  getSelection().selectAllChildren(button.closest(".share").querySelector("a"));
+  getSelection().selectAllChildren(button.closest(".share").querySelector("a, [data-copied]"));
   // navigator.clipboard does not exist on a hall's plain-HTTP network.
-  button.textContent = document.execCommand("copy") ? "Copied" : "Copy the selected link";
+  button.textContent = document.execCommand("copy") ? "Copied" : "Copy what is selected";
 });
 
 document.addEventListener("change", ({ target }) => {

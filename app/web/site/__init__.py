@@ -1,0 +1,1 @@
+"""An event's results as a static site."""

@@ -1,0 +1,30 @@
+// Keeps a new announcement in view, however far the page is scrolled, until its reader taps OK.
+
+const KEY = "announcements-seen";
+const MOST_KEPT = 20;
+let seen = [];
+
+function pin() {
+  const all = [...document.querySelectorAll(".announcement[data-pinned]")];
+  const unseen = all.find(({ id }) => !seen.includes(id));
+  for (const each of all) each.toggleAttribute("data-keep-unseen", each === unseen);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches(".announcement button")) return;
+  seen = [target.parentElement.id, ...seen].slice(0, MOST_KEPT);
+  pin();
+  try {
+    localStorage.setItem(KEY, seen.join(" "));
+  } catch {
+    // It is pinned again on the next page.
+  }
+});
+
+try {
+  seen = localStorage.getItem(KEY)?.split(" ") ?? [];
+} catch {
+  // Storage is forbidden.
+}
+document.addEventListener("live:updated", pin);
+pin();
