@@ -30,7 +30,7 @@ SECRETS = {
         "tracker": "t7yPsJlQzQ-CotKeHi45ceQ",
     }
 }
-"""Those whose hashes are in a release's sample database."""
+"""Those whose hashes are in a release's sample database. Later releases have `secrets.json`."""
 
 
 def check_and_play_on(api, release, slug):
@@ -50,8 +50,9 @@ def file(release, tmp_path):
     """The release's database. Release 1's has no account or tracker, so those are added."""
     file = tmp_path / "release.db"
     file.write_bytes(gzip.decompress((release / "adjutant.db.gz").read_bytes()))
-    with closing(sqlite3.connect(file)) as connection:
-        connection.executescript((release.parent / f"more_of_{release.name}.sql").read_text())
+    if release.name == "1":
+        with closing(sqlite3.connect(file)) as connection:
+            connection.executescript((release.parent / "more_of_1.sql").read_text())
     return file
 
 
@@ -91,7 +92,8 @@ def rows(file):
 
 
 def check_secrets_and_play_on(db, release):
-    secrets, visitor = SECRETS[release.name], Visitor(create_app(db.settings, db))
+    secrets = SECRETS.get(release.name) or json.loads((release / "secrets.json").read_bytes())
+    visitor = Visitor(create_app(db.settings, db))
     assert "Ann Lee" in visitor.get(f"/p/{secrets['link']}").text
     assert visitor.submit("/login", **secrets["account"]).url.path == "/console"
     api = Api(visitor, secrets["api"])
@@ -99,6 +101,10 @@ def check_secrets_and_play_on(db, release):
     assert [line["action"]["type"] for line in battle["log"]] == ["add_group", "add_group", "begin"]
     roll = {"revision": battle["revision"], "action": {"type": "roll", "group": 1}}
     api("POST", f"/aids/combat-hq/{secrets['tracker']}/actions", roll, by=None)
+    if "friendly" in secrets:
+        assert "Briefing" in visitor.get(f"/p/{secrets['friendly']}").text
+        claim = {"name": "Ann Lee", "door_code": secrets["door_code"]}
+        api("POST", "/events/sample-cup/claim", claim, by=None)
     check_and_play_on(api, release, "sample-cup")
 
 
@@ -117,7 +123,9 @@ def test_its_database_opens_with_every_value_unchanged(release, file, left_behin
 def check_people(migrated):
     """Every entry has a person, and those of one name have the same."""
     people = {tie["player_id"]: tie["person_id"] for tie in migrated["tie"]}
-    tied = {(player["name_key"], people[player["id"]]) for player in migrated["player"]}
+    events = {event["id"] for event in migrated["event"] if not event["friendly"]}
+    entries = (player for player in migrated["player"] if player["event_id"] in events)
+    tied = {(player["name_key"], people[player["id"]]) for player in entries}
     assert len(tied) == len({key for key, _ in tied}) == len(migrated["person"])
 
 

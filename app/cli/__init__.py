@@ -49,7 +49,7 @@ def demo_command(
     players: Annotated[int, typer.Option(min=4, max=1024, help="The size of the field.")] = 16,
     port: Port = 8000,
 ) -> None:
-    """Serve a sample event in mid-play, from a throw-away database."""
+    """Serve a sample club with a past season and an event in play, from a throw-away database."""
     from app.cli.serve import demo
 
     demo(players, port)

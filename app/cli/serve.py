@@ -49,7 +49,7 @@ def serve(settings: Settings, host: str, port: int, lan: bool, workers: int) -> 
 
 
 def demo(players: int, port: int) -> None:
-    from app.services.demo import build
+    from app.services.demo import build, build_season, link_at_table_1
 
     # Being terminated must clear the folder away too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -61,16 +61,19 @@ def demo(players: int, port: int) -> None:
             Path(folder), database_url=None, backup_dir=None, public_url=None, snapshots_kept=0
         )
         app = create_app(settings)
+        season = build_season(app.state.db)
         slug = build(app.state.db, players)
         sign_in = add_demo_entrance(app, f"/console/events/{slug}")
         here = local_url(listener)
         _announce(
             [
                 f"Adjutant is running at {here}",
-                "This is a sample event. Nothing is kept when it stops.",
+                "This is a sample club. Nothing is kept when it stops.",
                 "",
                 f"Sign in as its judge: {here}{sign_in}",
                 f"What players see:     {here}/e/{slug}",
+                f"A game in play:       {here}{link_at_table_1(app.state.db, slug)}",
+                f"Last season:          {here}/seasons/{season}",
             ]
         )
         run_server(app, listener)

@@ -64,7 +64,9 @@ class Columns(NamedTuple):
     club: int | None = None
     contact: tuple[int, ...] = ()
     answers: tuple[int, ...] = ()
-    """Never guessed: what is private is kept only if a judge asks for it."""
+    """Guessed only for the event's own questions: what else is private, a judge must ask for."""
+    paid: int | None = None
+    """Never guessed, since the list may be that of an earlier event."""
 
     @property
     def used(self) -> set[int]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from app.files.player_columns import Columns, is_email
+from app.files.player_columns import YES, Columns, is_email
 from app.files.player_grid import NAME_SUFFIX, GridLine
-from app.rules.names import CONTACT_LIMIT, NAME_LIMIT, NOTE_LIMIT, tidy
+from app.rules.names import CONTACT_LIMIT, NAME_LIMIT, NOTE_LIMIT, sort_key, tidy
 
 _KEPT_AS_TEXT = re.compile(r"""'(?=[=+@-])(.*)|="(.*)\"""")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NULL!|NUM!|ERROR!)")
@@ -34,6 +34,7 @@ class ListedPlayer:
     status: str | None = None
     """The file's words for a cancellation."""
     ticked: bool = True
+    paid: bool = False
     answers: dict[str, str] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
     """Each follows "Row 5", and keeps the list from being added while the row is ticked."""
@@ -53,6 +54,7 @@ def player_in(row: GridLine, columns: Columns) -> ListedPlayer:
     player = ListedPlayer(
         row.number, " ".join(parts).strip(), club if has_club else None, contact or None
     )
+    player.paid = sort_key(_text(row[columns.paid])) in {*YES, "paid"}
     player.faults += _faults(player)
     return player
 

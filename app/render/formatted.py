@@ -18,7 +18,8 @@ _HEADING_LEVELS = {"h1": "h2", "h2": "h3"}
 def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+    options = {"html": False, "breaks": True, "linkify": True}
+    return MarkdownIt("commonmark", options).enable("linkify").disable("image")
 
 
 @lru_cache(maxsize=64)
@@ -57,7 +58,7 @@ def _runs(tokens: list["Token"]) -> Iterator[tuple[str, bool, bool]]:
         if token.tag in opened:
             opened[token.tag] += token.nesting
         elif token.type == "link_open":
-            address = None if token.markup == "autolink" else token.attrs["href"]
+            address = None if token.info == "auto" else token.attrs["href"]
         elif token.type == "link_close":
             yield f" ({address})" * bool(address), False, False
         else:

@@ -59,7 +59,7 @@ def _check_address(path: str, query: bytes) -> None:
 
 async def _checked_body(request: Request) -> bytes:
     largest_file = await admit_upload(request)
-    body = await _read(request, largest_file or LARGEST_BODY)
+    body = await _read(request, largest_file or LARGEST_BODY, "file" if largest_file else "request")
     if largest_file:
         return body  # The reader of each kind of file makes these checks as it parses.
     content_type = request.headers.get("content-type", "").lower()
@@ -71,7 +71,7 @@ async def _checked_body(request: Request) -> bytes:
     return body
 
 
-async def _read(request: Request, limit: int) -> bytes:
+async def _read(request: Request, limit: int, what: str) -> bytes:
     """Starlette's limit stands round the reading alone, or its plain text would be the answer."""
     body = b""
 
@@ -81,7 +81,7 @@ async def _read(request: Request, limit: int) -> bytes:
             body = await Request(scope, receive).body()
         except HTTPException:
             size = f"{limit // MEGABYTE} MB"
-            raise TooLarge(f"The request is larger than the limit of {size}.") from None
+            raise TooLarge(f"The {what} is larger than the limit of {size}.") from None
 
     await RequestBodyLimitMiddleware(read, limit)(request.scope, request.receive, empty_send)
     return body

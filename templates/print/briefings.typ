@@ -40,12 +40,12 @@
 }
 
 #let roles(it, settled) = block(width: 100%, stroke: 0.6pt, radius: 1mm, inset: 2mm, {
-  text(9.5pt, strong(if settled { it.title } else [#tick #typed(it.axis) plays Axis]))
+  text(9.5pt, strong(if settled { it.title } else [#tick #typed(it.axis) plays #side("Axis")]))
   if not settled [#h(1fr) #box(muted(it.title))]
   block(above: 2mm, grid(
     columns: (auto, 1fr, auto), column-gutter: 2mm, row-gutter: 1.4mm,
     ..it.seats.map(seat => (
-      strong(seat.role), [#typed(seat.name): #muted[#seat.side, #typed(seat.battalion)]], [Aggression *#seat.aggression*],
+      strong(seat.role), [#typed(seat.name): #muted[#side(seat.side), #typed(seat.battalion)]], [Aggression *#seat.aggression*],
     )).flatten(),
   ))
 })

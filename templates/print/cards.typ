@@ -5,8 +5,10 @@
   columns: (1fr, 30mm), rows: (1fr, auto), column-gutter: 4mm,
   stack(
     spacing: 2.5mm,
-    logo(7mm),
-    text(6.5pt, grey, strong(typed(data.event))),
+    grid(
+      columns: (auto, 1fr), column-gutter: if sys.inputs.logo == "" { 0mm } else { 2mm }, align: horizon,
+      logo(6mm), text(6.5pt, grey, strong(typed(data.event))),
+    ),
     text(if it.name.clusters().len() > 30 { 8.5pt } else { 14pt }, strong(typed(it.name))),
     if it.club != none { text(7.5pt, typed(it.club)) },
   ),

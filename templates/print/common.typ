@@ -53,6 +53,8 @@
 })
 #let muted(body) = text(0.85em, grey, body)
 #let eyebrow(body) = text(7.5pt, grey, weight: "bold", tracking: 0.06em, upper(body))
+// A side's name, in the colour that it has on pages and maps.
+#let side(name) = text(rgb(data.colours.at(name, default: "#000")), weight: "bold", name)
 #let tick = box(width: 0.95em, height: 0.95em, stroke: 0.6pt, baseline: 0.13em)
 #let blank(label) = box(width: 100%, height: 9mm, stroke: (bottom: 0.5pt), inset: (bottom: 1mm), align(bottom, text(7pt, grey, label)))
 #let person(it) = [#strong(typed(it.name))#if it.club != none [ #h(0.3em) #muted(typed(it.club))]]

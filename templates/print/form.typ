@@ -12,7 +12,7 @@
   pair([Club], [Email or phone (only judges see it)])
   let tick(label) = [#box(width: 3.2mm, height: 3.2mm, stroke: hair, baseline: 0.5mm) #label #h(3mm)]
   if data.league { par(tick[Show it to my opponents too]) }
-  if data.sides { par[*Side* #h(3mm) #tick[Axis] #tick[Allied] #tick[Either] Give a battalion only for what you may play.] }
+  if data.sides { par[*Side* #h(3mm) #tick(side("Axis")) #tick(side("Allied")) #tick[Either] Give a battalion only for what you may play.] }
 }
 
 #let battalion(side) = {
@@ -29,7 +29,7 @@
 
 #if data.lists {
   entrant
-  grid(columns: (1fr, 1fr), column-gutter: 7mm, inset: (top: 4mm), battalion[Axis], battalion[Allied])
+  grid(columns: (1fr, 1fr), column-gutter: 7mm, inset: (top: 4mm), battalion(side("Axis")), battalion(side("Allied")))
   muted[
     An upgrade costs 1 from your own division and 2 from another of your nation, up to the
     battalion’s allowance (B2, B3). One company, never the HQ, can be exchanged for a

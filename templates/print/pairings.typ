@@ -4,7 +4,7 @@
 #if data.tables != none {
   banner[Pairings by #lower(data.place)]
   if data.last_day != none [Play your game by *#data.last_day*.]
-  let seated(it) = [#person(it) #if it.side != none { eyebrow(it.side) }]
+  let seated(it) = [#person(it) #if it.side != none { eyebrow(side(it.side)) }]
   listing(
     (data.place, [Player], [Opponent]),
     data.tables.map(it => (text(1.15em, strong(it.table)), seated(it.a), seated(it.b)))

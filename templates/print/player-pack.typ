@@ -6,10 +6,10 @@
   columns: (auto, 1fr), column-gutter: 4mm, row-gutter: 2.4mm,
   ..rows.map(((title, words)) => (text(grey, title), typed(words))).flatten(),
 )
-#let run((words, bold, stressed)) = text(
-  weight: if bold { "bold" } else { "regular" },
-  if stressed { underline(typed(words)) } else { typed(words) },
-)
+#let run((words, bold, stressed)) = {
+  let it = if stressed { underline(typed(words)) } else { typed(words) }
+  if bold { strong(it) } else { it }
+}
 
 #banner([Player pack], right: none)
 #grid(
@@ -49,8 +49,8 @@
 #banner([The rules in force], right: none)
 #set text(8.5pt)
 #let body(rule) = {
-  for words in rule.text.split("\n\n") { par(typed(words)) }
-  for (title, words) in rule.choices { block(fill: tint, inset: 1.5mm, width: 100%)[*In this event.* #title: #words.] }
+  for words in rule.text.split("\n\n") { if words != "" { par(typed(words)) } }
+  for (title, words) in rule.choices { block(fill: tint, inset: 1.5mm, width: 100%)[*At this event.* #title: #words.] }
   for words in rule.rulings { block(stroke: (left: 1pt + grey), inset: (left: 2mm, y: 0.5mm))[*Ruling.* #typed(words)] }
 }
 #columns(2, gutter: 6mm, for chapter in data.chapters {

@@ -4,7 +4,7 @@
 #let stands((name, count)) = box(inset: (y: 0.3mm))[#text(10pt, range(count).map(_ => tick).join([ ])) #text(7pt, name)#h(1.5mm)]
 
 #let battalion(it) = {
-  eyebrow[#it.side · #typed(it.origin)]
+  eyebrow[#side(it.side) · #typed(it.origin)]
   block(above: 1.8mm, below: 2mm)[#text(10pt, strong(typed(it.name))) #h(1fr) #box[Aggression *#it.aggression*]]
   if it.notes != "" { block(below: 2mm, muted(it.notes)) }
   table(

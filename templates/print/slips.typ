@@ -21,7 +21,7 @@
 
 #let player(seat) = block(width: 100%, stroke: (bottom: 1pt), inset: (bottom: 1.8mm))[
   #text(12pt, strong(typed(seat.name))) #h(1fr)
-  #if not data.plain { box(if seat.side == none [#tick Axis #h(1mm) #tick Allied] else { seat.side }) }
+  #if not data.plain { box(if seat.side == none [#tick #side("Axis") #h(1mm) #tick #side("Allied")] else { side(seat.side) }) }
 ]
 
 #let total(seat) = grid(

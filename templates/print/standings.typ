@@ -3,7 +3,7 @@
 
 #banner(data.title)
 #if data.unfinished > 0 [Games still to finish: *#data.unfinished*.]
-#if data.sides != none and data.part == 1 { par[Axis *#data.sides.axis*, Allied *#data.sides.allied*.] }
+#if data.sides != none and data.part == 1 { par[#side("Axis") *#data.sides.axis*, #side("Allied") *#data.sides.allied*.] }
 #let ranked(wins, points) = if data.by_wins { (strong(wins), points) } else { (strong(points),) }
 #listing(
   ([Place], [Player], ..data.rounds.map(number => [R#number]), ..ranked([Wins], [Points]), [W–D–L], [Opp.], [+/–]),

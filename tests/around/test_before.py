@@ -19,7 +19,7 @@ DETAILS = {
     "fee": "£15",
     "payment_url": "https://pay.example/open?a=1&b=2",
     "description": f"# Bring\n\n- **Dice**\n- [A map](https://map.example)\n\n{NASTY}\n\n"
-    "[bad](javascript:alert(1)) ![spy](https://spy.example/a.png)",
+    "See https://bare.example [bad](javascript:alert(1)) ![spy](https://spy.example/a.png)",
     "time_zone": "Europe/London",
     "starts_at": "2027-06-05T09:30",
     "games_per_day": 2,
@@ -41,6 +41,7 @@ def test_the_page_and_its_preview_hold_the_details_as_text(hall, visitor):
     page = visitor.get(f"/e/{hall(**DETAILS).slug}").text
     assert "Sat 5 June 2027 to Sun 6 June 2027, from 09:30" in page
     assert "<h2>Bring</h2>" in page and "<strong>Dice</strong>" in page
+    assert 'href="https://bare.example"' in page
     assert 'href="https://pay.example/open?a=1&amp;b=2"' in page
     assert not re.search(r'<script>x|href="javascript|<img src="https', page)
     assert re.search(r'og:description" content="Command Decision · Sat 5[^"]*Drill Hall &lt;', page)
@@ -103,7 +104,7 @@ def test_the_pack_and_the_poster_as_pdfs(hall):
         "P10 Ranking by wins",
     ):
         assert words in text
-    assert "P11 Round robin" not in text and pages[0].images
+    assert "P11 Round robin" not in text and "\N{REPLACEMENT CHARACTER}" not in text and pages[0].images
     text, [poster] = pdf_of(event, "poster")
     assert "Sat 5 June 2027" in text and "Drill Hall" in text and poster.images
 
@@ -169,17 +170,17 @@ def test_answers_come_from_the_form_and_from_columns_and_outlast_their_question(
     event("POST", "/players/import", content=b'Name,"lunch, or not?",Shirt\nBob,Fish,XL\n')
 
     page = "/console/events/open/import"
-    preview = signed_in.submit(page, pasted="Name,Shirt\nCat,Small").text
+    preview = signed_in.submit(page, pasted="Name,Shirt,Paid\nCat,Small,yes").text
     hidden = re.findall(r'name="(_csrf|reading|list)" value="([^"]*)"', preview)
-    fields = {name: unescape(value) for name, value in hidden} | {"name": 0, "answers": 1, "row": 2}
+    fields = {name: unescape(value) for name, value in hidden} | {"name": 0, "answers": 1, "paid": 2, "row": 2}
     again = signed_in.post(f"{page}/confirm", data=fields).text
     fields["reading"] = unescape(re.search(r'name="reading" value="([^"]*)"', again)[1])
     signed_in.post(f"{page}/confirm", data=fields)
 
     event("PATCH", "", {"questions": ["Tea?"]})
     sheet = signed_in.get("/console/events/open/files/players.csv").text.splitlines()
-    assert sheet[0].endswith('Contact,Tea?,"Lunch, or not?",Shirt')
-    assert sheet[1:] == ["Ann,,Active,,,'=Vegan,", "Bob,,Active,,,Fish,", "Cat,,Active,,,,Small"]
+    assert sheet[0].endswith('Contact,Paid,Tea?,"Lunch, or not?",Shirt')
+    assert sheet[1:] == ["Ann,,Active,,No,,'=Vegan,", "Bob,,Active,,No,,Fish,", "Cat,,Active,,Yes,,,Small"]
     assert "Vegan" not in visitor.get("/api/v1/events/open/files/players.csv").text + str(
         event.log()
     )

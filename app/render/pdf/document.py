@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from struct import unpack
 from typing import Any, Literal, TypeVar
 
+from app.render.map.palette import ALLIED, AXIS
 from app.render.pdf.fonts import unprintable
 from app.rules.event import EventSettings
 from app.rules.event.schedule import round_title
@@ -65,9 +66,11 @@ class Document:
             "printed": f"{utc_now().astimezone(settings.zone):%Y-%m-%d %H:%M}",
             "place": "Game" if settings.league else "Table",
             "parts": len(self.parts),
+            "colours": {livery.side: livery.colour for livery in (AXIS, ALLIED)},
         }
         for number, part in enumerate(self.parts, 1):
             text = json.dumps(part | common | {"part": number}, ensure_ascii=False)
+            text = text.replace("−", "–")  # The typefaces have no minus sign.
             warning = self.warning
             if missing := unprintable(text):
                 text = text.translate(dict.fromkeys(map(ord, missing), _REPLACEMENT))

@@ -7,7 +7,7 @@ from app.rules.names import sort_key
 from app.rules.swiss import Award
 from app.rules.swiss.metrics import ranking_in_words
 from app.rules.terms import Seat
-from app.rules.words import day_in_words, halves
+from app.rules.words import day_in_words, halves, signed
 from app.services.core.fixtures import fixture_list
 from app.services.core.side_totals import side_totals
 from app.services.core.state import EventState
@@ -68,7 +68,7 @@ def standings_pdf(state: EventState, paper: Paper) -> Document:
             "wins": halves(row.half_wins),
             "record": f"{row.wins}–{row.draws}–{row.losses}",
             "opponents": f"{float(row.opponents_mean):.2f}",
-            "margin": _signed(row.margin),
+            "margin": signed(row.margin),
         }
         for row in state.standings.rows
     ]
@@ -76,12 +76,12 @@ def standings_pdf(state: EventState, paper: Paper) -> Document:
         "rounds": numbers,
         "unfinished": len(state.unfinished),
         "final": state.settings.final,
-        "ranking": ranking_in_words(state.settings.ranking).replace("−", "–"),
+        "ranking": ranking_in_words(state.settings.ranking),
         "by_wins": state.settings.by_wins,
         "clubs": [(str(club.rank), club.name, str(club.points)) for club in state.club_standings],
         "sides": side_totals(state),
         "adjustments": [
-            f"{state.players[each.player_id].name}, {_signed(each.points)}: {each.reason}"
+            f"{state.players[each.player_id].name}, {signed(each.points)}: {each.reason}"
             for each in state.adjustments
         ],
     }
@@ -103,7 +103,3 @@ def _seated(view: GameView, seat: Seat) -> Data:
 
 def _outcome(award: Award | None) -> str:
     return f"{award.outcome[0].upper()} {award.points}" if award else ""
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "–") if number else "0"

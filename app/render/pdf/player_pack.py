@@ -59,7 +59,7 @@ def _format(settings: EventSettings) -> Iterator[tuple[str, str]]:
         "Everyone meets everyone" if settings.round_robin else counted(settings.rounds, "round")
     )
     yield "Rounds", rounds + ", and a final" * settings.final
-    yield "Ranking", ranking_in_words(settings.ranking).replace("−", "–")
+    yield "Ranking", ranking_in_words(settings.ranking)
     yield choice_in_words(settings, "round_minutes")
     if settings.has_battalions:
         needed = "One for each side that you will play" if settings.declared else "Axis and Allied"

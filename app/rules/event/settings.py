@@ -67,7 +67,7 @@ class EventSettings(BaseModel):
     )
     details: Note = _choice("", "In one line", "For the page, the poster and a link’s preview.")
     venue: Line = _choice("", "Venue", "The hall and its address.")
-    fee: Label = _choice("", "Fee", "Such as £15. Each entry then has a Paid mark.")
+    fee: Label = _choice("", "Fee", "One sum, such as £15, lets the entry desk add up what is paid.")
     payment_url: Note = _choice("", "Payment link", "Where players pay. Adjutant takes no money.")
     description: FormattedText = _choice(
         "", "Description", "In Markdown: # a heading, - a list, **bold**, [a link](https://…)."
@@ -110,7 +110,7 @@ class EventSettings(BaseModel):
     questions: list[Name] = _choice(
         [],
         "Questions for entrants",
-        "One on each line. Only the judges see the answers.",
+        "One on each line. Answers are private, and stay under the words that were asked.",
         max_length=MOST_QUESTIONS,
     )
     require_lists: bool = _choice(

@@ -61,7 +61,7 @@ def enter_players(db: Database, actor: Actor, slug: str, file: PlayerList) -> Im
     """Add those who are not yet entered. They get their private links on their cards."""
     file.check()
     entries = [
-        NewPlayer(name=e.name, club=e.club, contact=e.contact, answers=e.answers)
+        NewPlayer(name=e.name, club=e.club, contact=e.contact, answers=e.answers, paid=e.paid)
         for e in file.entries
     ]
     with change(db, actor, slug) as current:

@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -251,6 +251,12 @@ def is_judged_by(db: Database, actor: Actor, slug: str) -> bool:
 
 def listed_events(db: Database) -> list[EventSummary]:
     return [each for each in list_events(db) if each.settings.listed]
+
+
+def most_topical(events: Sequence[EventSummary]) -> EventSummary | None:
+    """The newest in play, or else open for entries. A league, which lasts months, comes last."""
+    topical = [each for each in events if each.stage in ("playing", "open")]
+    return min(topical, key=lambda each: (each.settings.league, each.stage == "open"), default=None)
 
 
 def list_events(db: Database) -> list[EventSummary]:

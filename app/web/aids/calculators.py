@@ -1,4 +1,4 @@
-"""The index of the aids, and a page for each calculator.
+"""The index of the calculators, and a page for each calculator.
 
 A calculator's whole state is in its address. Rolling redirects to the address with the dice in
 it, so that reloading the page never rolls again. The address also says which dice Adjutant rolled:
@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
-from app.aids.calculators import CALCULATORS, GROUPS, Calculator, DiceQuestion
+from app.aids.calculators import CALCULATORS, Calculator, DiceQuestion
 from app.aids.desk import load_book
 from app.errors import Invalid
 from app.rules.terms import QUALITIES, Quality
@@ -36,7 +36,8 @@ ALL_ENTERED = "You have entered every die, so none was rolled. Clear the dice to
 
 @router.get("/aids")
 def index(request: Request, desk: OpenDesk) -> Response:
-    return page(request, "desk/index.html", groups=GROUPS, book=load_book(), **desk_context(desk))
+    shown = {"calculators": CALCULATORS.values(), "book": load_book(), "cards": Cards(desk)}
+    return page(request, "desk/index.html", **shown, **desk_context(desk))
 
 
 def _add_page(calculator: Calculator) -> None:
@@ -49,6 +50,7 @@ def _show(request: Request, desk: RulesDesk, calculator: Calculator) -> Response
     inputs = inputs_of(calculator.question)
     query = request.query_params
     typed = {each.name: query[each.name] for each in inputs if each.name in query}
+    has_form = bool(typed) or "asked" in query or not calculator.restates_its_rule
     if "asked" not in query:
         typed = _opening(calculator, inputs, desk) | typed
     undiced = {e.name: typed[e.name] for e in inputs if e.name in typed and not e.is_dice}
@@ -73,6 +75,7 @@ def _show(request: Request, desk: RulesDesk, calculator: Calculator) -> Response
         request,
         "desk/calculator.html",
         calculator=calculator,
+        has_form=has_form,
         inputs=inputs,
         typed=typed,
         rolled=ours,

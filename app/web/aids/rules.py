@@ -8,16 +8,16 @@ from app.api.deps import Db
 from app.api.work import Address, Work, show_pdf
 from app.render.pdf import Paper
 from app.services.aids.rules_desk import rules_in_force
-from app.services.core.reading import read_event_as_judge
 from app.services.judging import rulings
 from app.web.aids.desk import OpenDesk, desk_context
 from app.web.aids.rule_cards import Cards
+from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Posted, SignedIn, Viewer, page, redirect
 from app.work.documents import Documents
 
 router = APIRouter()
 
-_RULINGS = "/console/events/{slug}/rulings"
+_RULINGS = PREFIX + "/rulings"
 
 
 @router.get("/rules")
@@ -46,9 +46,9 @@ async def player_pack(
 
 
 @router.get(_RULINGS)
-def rulings_page(request: Request, db: Db, actor: SignedIn, slug: str) -> Response:
-    event = read_event_as_judge(db, actor, slug).event
-    return page(request, "desk/rulings.html", event=event, rulings=rulings.list_rulings(db, slug))
+def rulings_page(request: Request, db: Db, desk: AtDesk) -> Response:
+    found = rulings.list_rulings(db, desk.slug)
+    return console_page(request, "desk/rulings.html", desk, rulings=found)
 
 
 @router.post(_RULINGS)

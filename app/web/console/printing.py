@@ -1,4 +1,4 @@
-"""The Print tab and its PDFs."""
+"""The tab for prints and files, and its PDFs."""
 
 from typing import Annotated, Literal, get_args
 
@@ -16,7 +16,7 @@ from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Form, Posted, cookies
 from app.work.documents import Documents
 
-router = APIRouter(prefix=PREFIX + "/print")
+router = APIRouter(prefix=PREFIX)
 
 _PAPER_COOKIE = "adjutant_paper"
 
@@ -41,7 +41,8 @@ async def _documents(work: Work, db: Db, desk: AtDesk) -> Documents:
 Printer = Annotated[Documents, Depends(_documents)]
 
 
-@router.get("")
+@router.get("/print")
+@router.get("/files")
 def print_tab(
     request: Request, db: Db, desk: AtDesk, paper: ChosenPaper, address: Address
 ) -> Response:
@@ -69,40 +70,40 @@ def print_tab(
     return response
 
 
-@router.get("/standings.pdf")
+@router.get("/print/standings.pdf")
 async def standings(printer: Printer, slug: str, paper: ChosenPaper) -> Response:
     return show_pdf(await printer.standings(slug, paper))
 
 
-@router.get("/poster.pdf")
+@router.get("/print/poster.pdf")
 async def poster(printer: Printer, slug: str, paper: ChosenPaper, address: Address) -> Response:
     return show_pdf(await printer.poster(slug, address, paper))
 
 
-@router.get("/entry-form.pdf")
+@router.get("/print/entry-form.pdf")
 async def entry_form(printer: Printer, slug: str, paper: ChosenPaper) -> Response:
     return show_pdf(await printer.entry_form(slug, paper))
 
 
-@router.get("/rosters.pdf")
+@router.get("/print/rosters.pdf")
 async def rosters(request: Request, printer: Printer, slug: str, paper: ChosenPaper) -> Response:
     player = Form(request.query_params).parse(Whose).player
     return show_pdf(await printer.rosters(slug, player, paper))
 
 
-@router.post("/cards.pdf")
+@router.post("/print/cards.pdf")
 async def cards(
     printer: Printer, slug: str, form: Posted, paper: ChosenPaper, address: Address
 ) -> Response:
     return show_pdf(await printer.cards(slug, form.parse(Whose).player, address, paper))
 
 
-@router.post("/values.pdf")
+@router.post("/print/values.pdf")
 async def values(printer: Printer, slug: str, form: Posted, paper: ChosenPaper) -> Response:
     return show_pdf(await printer.values(slug, form.parse(Tables), paper))
 
 
-@router.get("/{document}.pdf")
+@router.get("/print/{document}.pdf")
 async def for_a_round(
     request: Request,
     printer: Printer,

@@ -30,7 +30,9 @@ _NOT_WHOLE = "The preview did not arrive whole. Choose the file again."
 def mark_away(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
     away = form.text("away") != "false"
     set_away(db, desk.actor, desk.slug, away=away)
-    return redirect(request, None, "Now export it." if away else "It can be changed here again.")
+    if away:
+        return redirect(request, f"{desk.home}/print#files")
+    return redirect(request, None, "It can be changed here again.")
 
 
 @router.get("/console/import")

@@ -1,19 +1,14 @@
 """An event's downloads."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from app.api.deps import Db
 from app.api.work import Work, download
 from app.services.reports.sheets import SheetKind, SheetName
-from app.web.console.desk import PREFIX, AtDesk, console_page
+from app.web.console.desk import PREFIX, AtDesk
 from app.work.documents import Documents
 
 router = APIRouter()
-
-
-@router.get(PREFIX + "/files")
-def files(request: Request, desk: AtDesk) -> Response:
-    return console_page(request, "files/downloads.html", desk)
 
 
 @router.get(PREFIX + "/files/event.json")

@@ -83,13 +83,9 @@ def sent_back(form: Form) -> SentList:
     ticks = {row: tick for row, tick in shown.ticks.items() if row not in shown.usually}
     if shown.columns is None:
         return SentList(data, shown.pasted, replace(choices, columns=shown.chosen, ticks=ticks))
-    club = _indexes(form, "club")
-    columns = Columns(
-        _indexes(form, "name"),
-        club[0] if club else None,
-        _indexes(form, "contact"),
-        _indexes(form, "answers"),
-    )
+    club, paid = (next(iter(_indexes(form, name)), None) for name in ("club", "paid"))
+    name, contact, answers = (_indexes(form, each) for each in ("name", "contact", "answers"))
+    columns = Columns(name, club, contact, answers, paid)
     kept = set(form.all("row"))
     ticks |= {row: not usual for row, usual in shown.usually.items() if (str(row) in kept) != usual}
     choices = replace(choices, columns=None if columns == shown.guessed else columns, ticks=ticks)

@@ -12,7 +12,7 @@ from app.web.room.common import rounds_of, seating
 PLAYERS_CHARTED = 16
 
 
-def of_results(state: EventState) -> dict[str, Any]:
+def of_standings(state: EventState) -> dict[str, Any]:
     numbers = [each.number for each in state.published if not each.final]
     bars = [
         Bar(
@@ -22,7 +22,7 @@ def of_results(state: EventState) -> dict[str, Any]:
         )
         for row in state.standings.rows[:PLAYERS_CHARTED]
     ]
-    rounds = [(round_, seating(state, round_)) for round_ in state.published]
+    rounds = [(round_, seating(state, round_)) for round_ in state.published if state.champion]
     return {"chart": points_by_round(bars), "charted": len(bars), "rounds": rounds}
 
 

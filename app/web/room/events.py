@@ -8,30 +8,34 @@ from app.api.deps import Db
 from app.api.work import Address, download_calendar
 from app.rules.event import GAME_NAMES, plan_days
 from app.services.club.seasons import list_seasons
-from app.services.events.events import listed_events
+from app.services.events.events import listed_events, most_topical
 from app.services.events.logos import logo_png
 from app.web.friendlies.device import known_games
 from app.web.kit import page
 from app.web.player.device import Remembered, in_event
 from app.web.room.common import PublicEvent, event_page
-from app.web.room.contents import of_results
+from app.web.room.contents import of_standings
 
 router = APIRouter()
+
+_FINISHED_SHOWN = 6
 
 Order = Literal["table", "name"]
 
 
 @router.get("/")
 def events(request: Request, db: Db) -> Response:
-    games = known_games(request, db, most=1)
+    games, listed = known_games(request, db, most=1), listed_events(db)
     response = page(
         request,
         "room/events.html",
-        events=listed_events(db),
+        events=listed,
+        featured=most_topical(listed),
+        most_finished=_FINISHED_SHOWN,
         game_names=GAME_NAMES,
         friendlies=db.settings.friendlies,
         games=games,
-        seasons=list_seasons(db)[:1],
+        season=next(iter(list_seasons(db)), None),
     )
     if games:  # They are private links.
         response.headers["Cache-Control"] = "no-store"
@@ -71,13 +75,10 @@ def one_round(request: Request, state: PublicEvent, number: int, by: Order = "ta
 
 
 @router.get("/e/{slug}/standings")
-def standings(request: Request, state: PublicEvent) -> Response:
-    return event_page(request, "room/standings.html", state)
-
-
 @router.get("/e/{slug}/results")
-def results(request: Request, state: PublicEvent) -> Response:
-    return event_page(request, "room/results.html", state, **of_results(state))
+def standings(request: Request, state: PublicEvent) -> Response:
+    tab = f"/e/{state.event.slug}/standings"
+    return event_page(request, "room/standings.html", state, tab=tab, **of_standings(state))
 
 
 @router.get("/e/{slug}/embed")

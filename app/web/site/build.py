@@ -22,7 +22,7 @@ from app.store.database import Database
 from app.web.kit.templates import render
 from app.web.kit.view import PageView
 from app.web.room.common import event_context
-from app.web.room.contents import of_player, of_players, of_results
+from app.web.room.contents import of_player, of_players, of_standings
 from app.web.summary.page import SummaryPage
 
 # Users' text cannot match these, since templates escape its quotation marks and brackets.
@@ -58,8 +58,8 @@ def build_site(db: Database, slug: str, apart: Apart) -> bytes:
 def _files(state: EventState) -> dict[str, str]:
     """By the address of each on the server."""
     home = f"/e/{state.event.slug}"
-    files = {home: "index.html", f"{home}/results": "index.html", f"{home}/logo.png": "logo.png"}
-    files |= {f"{home}/{page}": f"{page}.html" for page in ("standings", "players", "rounds")}
+    files = {f"{home}/standings": "index.html", f"{home}/logo.png": "logo.png"}
+    files |= {f"{home}/{page}": f"{page}.html" for page in ("players", "rounds")}
     files |= {f"{home}/players/{p.id}": f"player-{p.number}.html" for p in state.players.values()}
     for number, games in state.games.items():
         files[f"{home}/rounds/{number}"] = f"round-{number}.html"
@@ -72,11 +72,8 @@ def _pages(
 ) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """Each one's address, template and context."""
     home, lists = f"/e/{state.event.slug}", read_lists(db, PUBLIC, state.event.slug)
-    results, standings, players, rounds = (
-        f"{home}/{tab}" for tab in ("results", "standings", "players", "rounds")
-    )
-    yield results, "room/results.html", of_results(state) | {"tab": results}
-    yield standings, "room/standings.html", {"tab": standings}
+    standings, players, rounds = (f"{home}/{tab}" for tab in ("standings", "players", "rounds"))
+    yield standings, "room/standings.html", of_standings(state) | {"tab": standings}
     yield players, "room/players.html", of_players(state, lists) | {"tab": players}
     for player in state.players.values():
         context = of_player(state, player, lists) | {"tab": players}

@@ -26,16 +26,19 @@ class RoundClock extends HTMLElement {
   static observedAttributes = ["remaining", "running"];
   #setAt = now();
   #timer;
+  #redraw = () => this.#show();
 
   connectedCallback() {
     // A page that was kept for use with no network says how many seconds ago it was drawn.
     if (!upgraded) this.#setAt -= 1000 * (document.body.dataset.age ?? 0);
-    this.#timer = setInterval(() => this.#show(), 250);
+    this.#timer = setInterval(this.#redraw, 250);
+    document.addEventListener("live:updated", this.#redraw);
     this.#show();
   }
 
   disconnectedCallback() {
     clearInterval(this.#timer);
+    document.removeEventListener("live:updated", this.#redraw);
   }
 
   attributeChangedCallback() {
@@ -45,8 +48,18 @@ class RoundClock extends HTMLElement {
   #show() {
     const elapsed = this.hasAttribute("running") ? (now() - this.#setAt) / 1000 : 0;
     const left = Math.max(0, Math.ceil(Number(this.getAttribute("remaining")) - elapsed));
-    if (this.textContent !== format(left)) this.textContent = format(left);
+    if (this.hasAttribute("whole")) this.#showOnDial(left);
+    else if (this.textContent !== format(left)) this.textContent = format(left);
     this.toggleAttribute("data-keep-ending", left <= ENDING_SECONDS);
+  }
+
+  /** Each figure has a box of its own, because the heading font's differ in width. */
+  #showOnDial(left) {
+    this.parentElement.style.setProperty("--left", Math.min(1, left / this.getAttribute("whole")));
+    this.parentElement.toggleAttribute("data-keep-ending", left <= ENDING_SECONDS);
+    if (this.firstElementChild && this.textContent === format(left)) return;
+    const box = (text) => Object.assign(document.createElement(text === ":" ? "i" : "span"), { textContent: text });
+    this.replaceChildren(...[...format(left)].map(box));
   }
 }
 
