@@ -1,6 +1,6 @@
 """Takes the pictures of the README and the guides, from the sample event of `adjutant demo`.
 
-Run `python docs/take_screenshots.py`. It needs the dev libraries, Chromium and ImageMagick.
+Run `python docs/take_screenshots.py`. It needs the dev libraries and Chromium.
 """
 
 import base64
@@ -11,8 +11,10 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 IMAGES = Path(__file__).parent / "images"
@@ -50,12 +52,11 @@ def scroll_to(target: Locator) -> None:
 
 
 def save(name: str, png: bytes) -> None:
-    palette = ["+dither", "-colors", "255", "-strip", "-quality", "90"]
-    subprocess.run(["convert", "png:-", *palette, f"png8:{IMAGES / name}"], input=png, check=True)
+    Image.open(BytesIO(png)).convert("RGB").quantize(255).save(IMAGES / name, optimize=True)
 
 
-def save_collage(browser: Browser, name: str, screens: list[bytes], phones: list[bytes]) -> None:
-    frames = [FRAME.format(base64.b64encode(png).decode(), 760, 2, 8) for png in screens]
+def save_collage(browser: Browser, name: str, screens: list[bytes], phones: list[bytes], height: int = 760) -> None:
+    frames = [FRAME.format(base64.b64encode(png).decode(), height, 2, 8) for png in screens]
     frames += [FRAME.format(base64.b64encode(png).decode(), 742, 11, 34) for png in phones]
     page = browser.new_page(viewport={"width": 1600, "height": 900})
     page.set_content(COLLAGE.format("".join(frames)))
@@ -119,6 +120,16 @@ def take_console(judge: Page, console: str) -> bytes:
     return board
 
 
+def take_room(browser: Browser, server: str) -> None:
+    slides = []
+    for address in ("sample-open/display?show=clock", "sample-spring-cup/display?show=podium"):
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+        page.goto(f"{server}/e/{address}")
+        page.locator("html.idle").wait_for()
+        slides.append(page.screenshot(animations="disabled"))
+    save_collage(browser, "projector.png", slides, [], height=400)
+
+
 def main() -> None:
     with sample_event() as sign_in, sync_playwright() as playwright:
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
@@ -126,6 +137,7 @@ def main() -> None:
         judge = browser.new_page(viewport={"width": 1100, "height": 880})
         judge.goto(sign_in)
         console = judge.url
+        take_room(browser, console.partition("/console")[0])
         briefing = take_phones(browser, judge, console)
         board = take_console(judge, console)
         save_collage(browser, "overview.png", [board], [briefing])
