@@ -55,7 +55,9 @@ def save(name: str, png: bytes) -> None:
     Image.open(BytesIO(png)).convert("RGB").quantize(255).save(IMAGES / name, optimize=True)
 
 
-def save_collage(browser: Browser, name: str, screens: list[bytes], phones: list[bytes], height: int = 760) -> None:
+def save_collage(
+    browser: Browser, name: str, screens: list[bytes], phones: list[bytes], height: int = 760
+) -> None:
     frames = [FRAME.format(base64.b64encode(png).decode(), height, 2, 8) for png in screens]
     frames += [FRAME.format(base64.b64encode(png).decode(), 742, 11, 34) for png in phones]
     page = browser.new_page(viewport={"width": 1600, "height": 900})

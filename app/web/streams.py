@@ -7,7 +7,15 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from app.api.deps import Db
 from app.services.core.access import PUBLIC
-from app.services.core.audiences import AtTable, Audience, Judges, Phone, Room, Spectators
+from app.services.core.audiences import (
+    AtTable,
+    Audience,
+    Judges,
+    Phone,
+    Room,
+    Spectators,
+    WithinEarshot,
+)
 from app.services.core.reading import read_event
 from app.services.core.streams import (
     Followed,
@@ -48,6 +56,12 @@ def for_the_room(request: Request, db: Db, slug: str, shown: Shown, seen: Seen =
     event = read_event(db, PUBLIC, slug).event
     marks = shown.subscription(db, event, Spectators())
     return page_stream(request, subscription_to(event, Room()), seen, marks=marks)
+
+
+@router.get("/e/{slug}/announcements/stream")
+def for_announcements(request: Request, db: Db, slug: str, seen: Seen = None) -> Response:
+    event = read_event(db, PUBLIC, slug).event
+    return page_stream(request, subscription_to(event, WithinEarshot()), seen)
 
 
 @router.get("/games/{game_id}/stream")

@@ -104,7 +104,11 @@ def test_the_pack_and_the_poster_as_pdfs(hall):
         "P10 Ranking by wins",
     ):
         assert words in text
-    assert "P11 Round robin" not in text and "\N{REPLACEMENT CHARACTER}" not in text and pages[0].images
+    assert (
+        "P11 Round robin" not in text
+        and "\N{REPLACEMENT CHARACTER}" not in text
+        and pages[0].images
+    )
     text, [poster] = pdf_of(event, "poster")
     assert "Sat 5 June 2027" in text and "Drill Hall" in text and poster.images
 
@@ -172,7 +176,12 @@ def test_answers_come_from_the_form_and_from_columns_and_outlast_their_question(
     page = "/console/events/open/import"
     preview = signed_in.submit(page, pasted="Name,Shirt,Paid\nCat,Small,yes").text
     hidden = re.findall(r'name="(_csrf|reading|list)" value="([^"]*)"', preview)
-    fields = {name: unescape(value) for name, value in hidden} | {"name": 0, "answers": 1, "paid": 2, "row": 2}
+    fields = {name: unescape(value) for name, value in hidden} | {
+        "name": 0,
+        "answers": 1,
+        "paid": 2,
+        "row": 2,
+    }
     again = signed_in.post(f"{page}/confirm", data=fields).text
     fields["reading"] = unescape(re.search(r'name="reading" value="([^"]*)"', again)[1])
     signed_in.post(f"{page}/confirm", data=fields)
@@ -180,7 +189,11 @@ def test_answers_come_from_the_form_and_from_columns_and_outlast_their_question(
     event("PATCH", "", {"questions": ["Tea?"]})
     sheet = signed_in.get("/console/events/open/files/players.csv").text.splitlines()
     assert sheet[0].endswith('Contact,Paid,Tea?,"Lunch, or not?",Shirt')
-    assert sheet[1:] == ["Ann,,Active,,No,,'=Vegan,", "Bob,,Active,,No,,Fish,", "Cat,,Active,,Yes,,,Small"]
+    assert sheet[1:] == [
+        "Ann,,Active,,No,,'=Vegan,",
+        "Bob,,Active,,No,,Fish,",
+        "Cat,,Active,,Yes,,,Small",
+    ]
     assert "Vegan" not in visitor.get("/api/v1/events/open/files/players.csv").text + str(
         event.log()
     )

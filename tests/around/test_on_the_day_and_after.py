@@ -24,17 +24,21 @@ def test_an_announcement_reaches_the_projector_and_a_scrolled_phone(hall, open_p
         open_page("/e/open/display"),
         open_page(f"/p/{event.tokens['A']}", phone=True),
     )
+    form = open_page(f"/p/{event.tokens['B']}/call", phone=True)
+    form.get_by_role("textbox").fill("Half typed")
+    rules = open_page("/rules?event=open", phone=True)
     phone.evaluate("scrollTo(0, 900)")
     judge = open_page("/console/events/open", signed_in=True)
     judge.get_by_text("Tell the room").click()
     judge.get_by_label("Announcement").fill(f"Lunch {NASTY}")
     judge.get_by_label("Countdown in minutes").fill("45")
     judge.get_by_role("button", name="Announce").click()
-    for page in (projector, phone):
+    for page in (projector, phone, form, rules):
         expect(page.locator(".announcement")).to_contain_text(f"Lunch {NASTY}")
         expect(page.locator(".announcement round-clock")).to_contain_text("0:44:")
         expect(page.locator(".announcement")).to_be_in_viewport()
     assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    expect(form.get_by_role("textbox")).to_have_value("Half typed")
     accessible(phone)
     phone.get_by_role("button", name="OK", exact=True).click()
     expect(phone.locator(".announcement")).not_to_be_in_viewport()
@@ -46,10 +50,10 @@ def test_an_announcement_shows_for_its_time(hall, monkeypatch):
     event = hall()
     event("POST", "/announcements", {"text": "Bring dice"})
     event.pair()
-    event("POST", "/announcements", {"text": "Quiet, please"})
-    event("POST", "/announcements", {"text": "Lunch", "minutes": 45})
+    for told in ({"text": "Lunch", "minutes": 45}, {"text": "A car"}, {"text": "Quiet, please"}):
+        event("POST", "/announcements", told)
     for minutes, shown in (
-        (0, ["Lunch", "Quiet, please"]),
+        (0, ["Quiet, please", "Lunch"]),
         (31, ["Lunch", "Bring dice"]),
         (48, ["Bring dice"]),
     ):

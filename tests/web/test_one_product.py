@@ -35,7 +35,11 @@ def test_the_front_page_offers_all_three_in_one_screen(api, hall, open_page):
     api("POST", "/seasons", {"name": "Year", "events": []})
     page = open_page("/", phone=True, viewport={"width": 360, "height": 700})
     offers = page.locator(".offer a").all()
-    assert [each.get_attribute("href") for each in offers] == ["/play", "/e/club-night", "/seasons/year"]
+    assert [each.get_attribute("href") for each in offers] == [
+        "/play",
+        "/e/club-night",
+        "/seasons/year",
+    ]
     assert all(each.bounding_box()["y"] + each.bounding_box()["height"] < 700 for each in offers)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -50,7 +54,9 @@ def test_a_calculator_with_nothing_to_calculate_is_its_rule_until_an_address_ask
 
 
 def test_pages_give_the_sides_the_colours_of_maps_and_prints():
-    base, room = ((STATIC / name).read_text(encoding="utf-8") for name in ("kit/base.css", "room.css"))
+    base, room = (
+        (STATIC / name).read_text(encoding="utf-8") for name in ("kit/base.css", "room.css")
+    )
     for livery in (AXIS, ALLIED):
         assert f"--{livery.side.lower()}: {livery.colour};" in base
         assert f"fill: {livery.colour};" in room

@@ -67,7 +67,9 @@ class EventSettings(BaseModel):
     )
     details: Note = _choice("", "In one line", "For the page, the poster and a link’s preview.")
     venue: Line = _choice("", "Venue", "The hall and its address.")
-    fee: Label = _choice("", "Fee", "One sum, such as £15, lets the entry desk add up what is paid.")
+    fee: Label = _choice(
+        "", "Fee", "One sum, such as £15, lets the entry desk add up what is paid."
+    )
     payment_url: Note = _choice("", "Payment link", "Where players pay. Adjutant takes no money.")
     description: FormattedText = _choice(
         "", "Description", "In Markdown: # a heading, - a list, **bold**, [a link](https://…)."

@@ -128,7 +128,8 @@ def _open_session(session: Session, account: Account) -> str:
 
 
 def _count_guess(session: Session, name: str, address: str) -> None:
-    count_guess(session, name_key(name), address, GUESSES_FROM_ANYWHERE, "passwords")
+    too_many = "Too many wrong passwords for this name."
+    count_guess(session, name_key(name), address, GUESSES_FROM_ANYWHERE, too_many)
 
 
 def _hash(password: str) -> str:

@@ -12,6 +12,8 @@ from app.rules.terms import QUALITIES, SEATS, Quality
 from app.services.core.access import PUBLIC
 from app.services.core.hidden_events import is_hidden_slug
 from app.services.core.lookup import find_event, find_game, settings_of
+from app.services.core.reading import shared_state
+from app.services.core.state import EventState
 from app.services.games.scenarios import battalions_of
 from app.services.judging.rulings import rulings_of
 from app.store.database import Database
@@ -38,6 +40,8 @@ class DeskEvent:
     slug: str
     name: str
     settings: EventSettings
+    state: EventState
+    """As the public sees it."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,8 @@ def open_desk(db: Database, slug: str | None = None, game_id: int | None = None)
         else:
             event, _, game = find_game(session, PUBLIC, game_id)
             forces = _forces(session, game)
-        about = _about(event)
+        state = shared_state(db, session, PUBLIC, event)
+        about = DeskEvent(event.id, event.slug, event.name, settings_of(event), state)
         return RulesDesk(_book(session, event, about.settings), about, game_id, forces, event.slug)
 
 
@@ -93,10 +98,6 @@ def rules_in_force(db: Database, slug: str) -> list[dict[str, Any]]:
         for letter in _PACK_ORDER
         for chapter in book.only(letter).chapters
     ]
-
-
-def _about(event: Event) -> DeskEvent:
-    return DeskEvent(event.id, event.slug, event.name, settings_of(event))
 
 
 def _book(session: Session, event: Event, settings: EventSettings) -> Book:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar
 
-from app.services.core.concerns import ChangeKind, Concern
+from app.services.core.concerns import WHOLE_EVENT, ChangeKind, Concern
 
 _FOR_EVERYONE = (ChangeKind.EVENT, ChangeKind.ROUND)
 
@@ -76,3 +76,11 @@ class AtTable(Audience):
     def urgency(self, concerns: Sequence[Concern]) -> Urgency:
         wanted = any(each.kind in _FOR_EVERYONE or each.game == self.game_id for each in concerns)
         return Urgency.AT_ONCE if wanted else Urgency.NEVER
+
+
+@dataclass(frozen=True)
+class WithinEarshot(Audience):
+    """A page that keeps still while it is used, but for announcements."""
+
+    def urgency(self, concerns: Sequence[Concern]) -> Urgency:
+        return Urgency.AT_ONCE if WHOLE_EVENT in concerns else Urgency.NEVER

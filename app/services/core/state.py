@@ -219,10 +219,15 @@ class EventState:
         return self.entries_open and not self.event.away
 
     @property
-    def announced(self) -> list[Announcement]:
-        """Those that pages show now."""
+    def still_up(self) -> list[Announcement]:
         now = utc_now()
-        return [each for each in self.announcements if each.shown_until > now][:ANNOUNCED]
+        return [each for each in self.announcements if each.shown_until > now]
+
+    @property
+    def announced(self) -> list[Announcement]:
+        """Those that there is room to show: the newest, and then countdowns before the others."""
+        up = self.still_up
+        return (up[:1] + sorted(up[1:], key=lambda each: each.ends_at is None))[:ANNOUNCED]
 
     @property
     def at_the_door(self) -> bool:

@@ -38,7 +38,8 @@ def claim_entry(db: Database, slug: str, claim: Claim, visitor: str) -> Registra
         if (claimed := session.exec(named).first()) is None:
             raise Forbidden(f"Nobody is entered as {claim.name}.", field="name")
         guesses = f"door {claimed.id}"  # No account's key has a space.
-        count_guess(session, guesses, visitor, GUESSES_FROM_ANYWHERE, "door codes")
+        too_many = "Too many wrong codes for this name. A judge can print your card at once."
+        count_guess(session, guesses, visitor, GUESSES_FROM_ANYWHERE, too_many)
     with change(db, PUBLIC, slug, anyone=True) as current:
         player = find_player(current.session, current.event, claimed.id)
         if not hmac.compare_digest(as_meant(claim.door_code).encode(), player.door_code.encode()):

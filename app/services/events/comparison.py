@@ -123,6 +123,8 @@ def _of_players(here: EventFile, file: EventFile, same: dict[int, FiledPlayer]) 
     kept = {each.number for each in same.values()}
     aside = {"number", "created_at", "door_code", "checked_in"}
     known = [(same[each.number], each) for each in file.players if each.number in same]
+    renamed = [f"{old.name} is now {new.name}" for old, new in known if old.name != new.name]
+    yield from renamed[:12]
     for what, players in {
         "added": [each for each in file.players if each.number not in same],
         "removed": [each for each in here.players if each.number not in kept],

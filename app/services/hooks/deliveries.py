@@ -131,8 +131,7 @@ def _is_stale(db: Database, hook: Webhook, delivery: Delivery) -> bool:
 
 def _is_news(state: EventState, delivery: Delivery) -> bool:
     if delivery.type == MessageType.ANNOUNCEMENT:
-        shown = (each for each in state.announcements if each.shown_until > utc_now())
-        return any(each.id == delivery.about for each in shown)
+        return any(each.id == delivery.about for each in state.still_up)
     if delivery.type not in (MessageType.ROUND_PUBLISHED, MessageType.RESULT_FINAL):
         return True
     round_ = next((each for each in state.published if each.id == delivery.about), None)

@@ -63,3 +63,8 @@ def countdown_of(announcement: Announcement) -> int | None:
     """The seconds that it has left."""
     ends = announcement.ends_at
     return max(0, round((ends - utc_now()).total_seconds())) if ends else None
+
+
+def seconds_shown(announcement: Announcement) -> float:
+    """From now on."""
+    return (announcement.shown_until - utc_now()).total_seconds()

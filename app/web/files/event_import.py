@@ -68,7 +68,7 @@ def confirm(request: Request, db: Db, actor: SignedIn, form: Posted) -> Response
         response = _preview(request, data, preview_updates(db, actor, data), obstacle=refusal)
         response.status_code = refusal.status
         return response
-    message = f"{update.event.name} is updated. Private links for this server still work."
+    message = f"{update.event.name} is updated{', and still away' * away}. Its links still work."
     return redirect(request, PREFIX.format(slug=slug), message)
 
 

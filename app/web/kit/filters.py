@@ -11,7 +11,7 @@ from app.rules.army.fields import count_stands
 from app.rules.event.details import format_of, in_brief, when
 from app.rules.scoring import is_effective
 from app.rules.words import counted, day_in_words, halves, ordinal, signed
-from app.services.judging.announcements import countdown_of
+from app.services.judging.announcements import countdown_of, seconds_shown
 from app.web.kit.forms import field_text
 
 ANSWER_FIELD = "answer_"
@@ -113,6 +113,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "halves": halves,
     "in_brief": in_brief,
     "seconds_left": countdown_of,
+    "seconds_shown": seconds_shown,
     "when": when,
     "answer_field": answer_field,
     "local": local,

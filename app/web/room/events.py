@@ -50,6 +50,12 @@ def overview(request: Request, state: PublicEvent, entries: Remembered) -> Respo
     return event_page(request, "room/overview.html", state, days=days, own_entries=own)
 
 
+@router.get("/e/{slug}/announcements")
+def announcements(request: Request, state: PublicEvent) -> Response:
+    """What a page that follows only these fetches in place of itself."""
+    return page(request, "room/announcements.html", state=state)
+
+
 @router.get("/e/{slug}/calendar.ics")
 def calendar(state: PublicEvent, address: Address) -> Response:
     return download_calendar(state, address)

@@ -69,14 +69,14 @@ function setAlarm({ changesIn }) {
 }
 
 async function morphRegions(part) {
-  const response = await fetchSoon(document.body.dataset.page, { "X-Live": part });
+  const response = await fetchSoon(indicator.dataset.part ?? document.body.dataset.page, { "X-Live": part });
   if (response.status >= 500) throw new Error(response.statusText);
   const page = await response.text();
   const fresh = new DOMParser().parseFromString(page, "text/html");
   const facts = fresh.querySelector("[data-stream]")?.dataset;
   // The page has gone or moved (a round withdrawn, a link reissued): show what is there now.
   if (!response.ok || response.redirected || !facts) {
-    location.reload();
+    if (!indicator.dataset.part) location.reload();
     return 0;
   }
   const before = controlsInView();
@@ -85,7 +85,7 @@ async function morphRegions(part) {
     if (text) await htmx.swap({ target, text, swap: "outerMorph", sourceElement: target });
   }
   guardReplaced(before);
-  document.title = fresh.title;
+  document.title = fresh.title || document.title;
   setAlarm(facts);
   if (follow(facts)) {
     if (part === "all") showing(Number(facts.revision));
