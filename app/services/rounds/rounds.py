@@ -25,7 +25,7 @@ from app.services.entries.readiness import ListStatus, Shortfall, find_shortfall
 from app.services.rounds.drawing import draw_round
 from app.services.rounds.last_days import usual_last_day
 from app.services.rounds.opening import declared_sides, is_forfeit, open_games
-from app.services.rounds.seating import place_games
+from app.services.rounds.placing import place_games
 from app.store.database import Database
 from app.store.tables import Game, Player, Round
 

@@ -1,6 +1,5 @@
-"""Which table a game is on, and a judge's changes to who sits where."""
+"""A judge's changes to who sits where."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -14,7 +13,6 @@ from app.rules.swiss import (
     COSTS_NOTHING,
     Entrant,
     Pairing,
-    assign_tables,
     compare,
     explain,
 )
@@ -27,6 +25,7 @@ from app.services.core.reading import shared_state
 from app.services.core.state import EventState
 from app.services.rounds.drawing import STAND_BY_REASON, best_pairing
 from app.services.rounds.opening import declared_sides, open_games
+from app.services.rounds.placing import place_again
 from app.store.database import Database
 from app.store.tables import Game, Player, Round, Scenario
 from app.store.tables.base import Document
@@ -57,19 +56,6 @@ class _Swap:
 
     def other(self, id_: int) -> int:
         return _exchanged(id_, *self.players)
-
-
-def place_games(state: EventState, number: int, games: Sequence[tuple[int, int]]) -> list[int]:
-    """A table for each game, given top first."""
-    if state.settings.league:
-        return list(range(1, len(games) + 1))
-    had: defaultdict[int, set[int]] = defaultdict(set)
-    for earlier in range(1, number):
-        for game in state.games[earlier]:
-            had[game.a_id].add(game.table)
-            had[game.b_id].add(game.table)
-    fixed = {p.id: p.fixed_table for p in state.players.values() if p.fixed_table}
-    return assign_tables(games, had, fixed)
 
 
 def swap_costs(
@@ -176,7 +162,7 @@ def _apply(current: Change, state: EventState, round_: Round, plan: _Swap) -> li
     if not state.settings.round_robin:
         _explain_again(state, round_, plan)
     if not round_.published:
-        _place_again(state, round_, plan.entrants)
+        place_again(state, round_, plan.entrants)
 
     for game in plan.games:
         a, b = state.seats(game).values()
@@ -339,15 +325,3 @@ def _explain_again(state: EventState, round_: Round, plan: _Swap) -> None:
         game.reason = reasons.get((game.a_id, game.b_id), STAND_BY_REASON)
     if plan.after.bye != plan.before.bye:
         round_.note = (why.bye or "") if round_.bye_id else ""
-
-
-def _place_again(state: EventState, round_: Round, entrants: list[Entrant[int]]) -> None:
-    place = {entrant.id: entrant.place for entrant in entrants}
-    last = len(place) + 1
-    games = sorted(
-        state.games[round_.number],
-        key=lambda game: min(place[game.a_id], place[game.b_id]) if game.b_id in place else last,
-    )
-    tables = place_games(state, round_.number, [(game.a_id, game.b_id) for game in games])
-    for game, table in zip(games, tables, strict=True):
-        game.table = table
