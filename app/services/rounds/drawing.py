@@ -1,10 +1,13 @@
-"""Who meets whom in a round before the final, and why."""
+"""Who meets whom in a round, and why."""
 
 from dataclasses import dataclass
 
+from app.errors import Invalid
 from app.rules.swiss import Entrant, Pairing, explain, pair_round
+from app.rules.terms import SIDES
 from app.services.core.fixtures import fixture_list
 from app.services.core.state import EventState
+from app.services.rounds.opening import declared_sides
 
 STAND_BY_REASON = "Plays the stand-by instead of having the bye."
 FIXTURE_REASON = "Everyone meets everyone once."
@@ -30,6 +33,21 @@ def draw_round(state: EventState, number: int) -> Draw:
     if pairing.bye is not None and state.stand_by:
         return Draw(games | {(pairing.bye, state.stand_by.id): STAND_BY_REASON})
     return Draw(games, pairing.bye, why.bye or "")
+
+
+def draw_final(state: EventState, finalists: list[int] | None, reason: str | None) -> Draw:
+    """Between the top two, unless a judge names other `finalists` (P6)."""
+    ranked = [row.player.id for row in state.standings.rows if not row.player.dropped]
+    if not finalists:
+        exercise = declared_sides(state, ranked[0], ranked[1]) in SIDES
+        why = (
+            "The top two who are still playing." + " They play one side, as an exercise." * exercise
+        )
+        return Draw({(ranked[0], ranked[1]): why})
+    named = [id_ for id_ in ranked if id_ in finalists]
+    if len(named) != 2:
+        raise Invalid("Name two different players who have not dropped.", field="finalists")
+    return Draw({(named[0], named[1]): f"Named by a judge: {reason}"}, note=reason or "")
 
 
 def best_pairing(state: EventState, number: int, entrants: list[Entrant[int]]) -> Pairing[int]:

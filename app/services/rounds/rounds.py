@@ -13,7 +13,6 @@ from app.errors import Code, Conflict, Invalid, Problem
 from app.rules.event import LogAction, PlayerStatus, round_title
 from app.rules.event.league import LastDay
 from app.rules.names import Reason, sort_key
-from app.rules.terms import SIDES
 from app.rules.words import counted, listed
 from app.services.core import marks
 from app.services.core.access import Actor
@@ -22,7 +21,7 @@ from app.services.core.loading import load_state
 from app.services.core.lookup import find_round
 from app.services.core.state import EventState
 from app.services.entries.readiness import ListStatus, Shortfall, find_shortfalls, list_status
-from app.services.rounds.drawing import draw_round
+from app.services.rounds.drawing import Draw, draw_final, draw_round
 from app.services.rounds.last_days import usual_last_day
 from app.services.rounds.opening import declared_sides, is_forfeit, open_games
 from app.services.rounds.placing import place_games
@@ -65,7 +64,8 @@ def pair(db: Database, actor: Actor, slug: str, new: NewRound, seen: str | None 
             published=not new.draft,
             last_day=_last_day(state, new.last_day or (replaced.last_day if replaced else None)),
         )
-        seating = _seat_final(state, round_, new) if round_.final else _seat(state, round_, new)
+        draw = _draw(state, round_, new)
+        round_.bye_id, round_.note = draw.bye, draw.note
         _refuse_unready(current, state, to_be_seated(state, new.number, new.finalists))
 
         db.snapshots.begin(f"{slug} round {new.number}")
@@ -73,12 +73,12 @@ def pair(db: Database, actor: Actor, slug: str, new: NewRound, seen: str | None 
             current.event.settings = state.settings.model_dump(mode="json")
         session.add(round_)
         session.flush()
-        tables = place_games(state, new.number, list(seating))
+        tables = place_games(state, new.number, list(draw.games))
         # One statement for the round: rows added through the session are inserted one by one.
         rows = [
             {"table": table, "a_id": a, "b_id": b, "reason": reason}
             | {"declared": declared_sides(state, a, b)}
-            for table, ((a, b), reason) in sorted(zip(tables, seating.items(), strict=True))
+            for table, ((a, b), reason) in sorted(zip(tables, draw.games.items(), strict=True))
         ]
         shared = {"event_id": round_.event_id, "round_id": round_.id, "last_day": round_.last_day}
         session.connection().execute(insert(Game).values(shared), rows)
@@ -88,12 +88,20 @@ def pair(db: Database, actor: Actor, slug: str, new: NewRound, seen: str | None 
         current.log(
             LogAction.ROUND_PAIR,
             f"{_title(round_)} {verb}{named}",
-            after=_as_logged(state, round_, seating),
+            after=_as_logged(state, round_, draw.games),
         )
         if state.settings.declared or state.settings.round_robin:
             games = select(Game).filter_by(round_id=round_.id).order_by(col(Game.table))
             open_games(current, state, round_, session.exec(games).all())
     return round_
+
+
+def _draw(state: EventState, round_: Round, new: NewRound) -> Draw:
+    if round_.final:
+        return draw_final(state, new.finalists, new.reason)
+    if new.finalists:
+        raise Invalid(f"{_title(round_)} is not the final, so it has no finalists.")
+    return draw_round(state, round_.number)
 
 
 def _last_day(state: EventState, named: date | None) -> date | None:
@@ -239,30 +247,6 @@ def _withdraw(current: Change, number: int, seen: str | None) -> Round:
     current.session.delete(round_)
     current.session.flush()
     return round_
-
-
-def _seat(state: EventState, round_: Round, new: NewRound) -> dict[tuple[int, int], str]:
-    """The round's games, top first, each with its reason. Sets the round's bye."""
-    if new.finalists:
-        raise Invalid(f"{_title(round_)} is not the final, so it has no finalists.")
-    draw = draw_round(state, round_.number)
-    round_.bye_id, round_.note = draw.bye, draw.note
-    return draw.games
-
-
-def _seat_final(state: EventState, round_: Round, new: NewRound) -> dict[tuple[int, int], str]:
-    ranked = [row.player.id for row in state.standings.rows if not row.player.dropped]
-    if not new.finalists:
-        exercise = declared_sides(state, ranked[0], ranked[1]) in SIDES
-        why = (
-            "The top two who are still playing." + " They play one side, as an exercise." * exercise
-        )
-        return {(ranked[0], ranked[1]): why}
-    named = [id_ for id_ in ranked if id_ in new.finalists]
-    if len(named) != 2:
-        raise Invalid("Name two different players who have not dropped.", field="finalists")
-    round_.note = new.reason or ""
-    return {(named[0], named[1]): f"Named by a judge: {new.reason}"}
 
 
 def _refuse_unready(current: Change, state: EventState, seated: Collection[int]) -> None:
