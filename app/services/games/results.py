@@ -6,29 +6,19 @@ from datetime import timedelta
 from sqlmodel import col, select
 
 from app.errors import Code, Conflict, Forbidden, NotFound, Problem, Refusal
-from app.rules.event import EventSettings, GameStatus, LogAction, Result, round_title
-from app.rules.event.differences import Difference, differences
+from app.rules.event import EventSettings, GameStatus, LogAction, Result
 from app.rules.names import NOTE_LIMIT, tidy
-from app.rules.scoring import KnownCompany, complete_sheet, score_sheet
-from app.rules.terms import SEATS, Seat, other_seat
-from app.rules.words import day_in_words, listed
+from app.rules.terms import Seat, other_seat
+from app.rules.words import day_in_words
 from app.services.core.access import ADJUTANT, Actor
 from app.services.core.change import GameChange, change_game
-from app.services.games.scenarios import battalions_of, known_markers
+from app.services.games.result_words import clash, describe, differences_from, log_summary
+from app.services.games.sheets import completed, stored_result, without_secrets
 from app.store.database import Database
-from app.store.tables import Event, Game, Scenario, utc_now
+from app.store.tables import Event, Game, utc_now
 from app.store.tables.base import Document
 
 _RESULT_FIELDS = ("status", "result", "reported_by", "dispute")
-_VERBS = {
-    LogAction.RESULT_ENTERED: "entered",
-    LogAction.RESULT_CORRECTED: "corrected",
-    LogAction.RESULT_REPORTED: "reported",
-    LogAction.RESULT_CONFIRMED: "confirmed",
-    LogAction.RESULT_DISPUTED: "disputed",
-    LogAction.RESULT_CLEARED: "cleared",
-    LogAction.RESULT_WITHDRAWN: "withdrawn",
-}
 
 
 def submit_result(
@@ -54,7 +44,7 @@ def record_result(
 ) -> None:
     game, seat = current.game, current.seat
     try:
-        result = _completed(current, report)
+        result = completed(current, report)
     except Refusal:
         if revision is not None and revision < game.scenario_revision:
             raise Conflict(
@@ -62,7 +52,7 @@ def record_result(
                 code=Code.STALE,
             ) from None
         raise
-    same = game.result is not None and result == _stored(current)
+    same = game.result is not None and result == stored_result(current)
     if same and (game.status == GameStatus.FINAL or (seat and seat == game.reported_by)):
         return
     if not same:
@@ -84,7 +74,7 @@ def record_result(
             GameStatus.DISPUTED,
             result,
             reported_by=seat,
-            dispute=_clash(current, other_seat(seat), result),
+            dispute=clash(current, other_seat(seat), result),
         )
     else:
         _store(
@@ -104,7 +94,10 @@ def confirm_result(db: Database, actor: Actor, game_id: int, revision: int) -> N
             return
         _check_report_unchanged(current, revision)
         _store(
-            current, LogAction.RESULT_CONFIRMED, status=GameStatus.FINAL, result=_stored(current)
+            current,
+            LogAction.RESULT_CONFIRMED,
+            status=GameStatus.FINAL,
+            result=stored_result(current),
         )
 
 
@@ -119,7 +112,7 @@ def dispute_result(db: Database, actor: Actor, game_id: int, revision: int, note
             current,
             LogAction.RESULT_DISPUTED,
             status=GameStatus.DISPUTED,
-            result=_stored(current),
+            result=stored_result(current),
             dispute=dispute,
         )
 
@@ -184,7 +177,7 @@ def confirm_unanswered(db: Database) -> None:
             if (moment := current.game.final_at) and moment <= utc_now():
                 local = moment.astimezone(current.settings.zone)
                 how = f"confirmed automatically, unanswered by {day_in_words(local)}, {local:%H:%M}"
-                result = _stored(current)
+                result = stored_result(current)
                 _store(current, LogAction.RESULT_CONFIRMED, GameStatus.FINAL, result, how=how)
 
 
@@ -205,100 +198,18 @@ def _store(
     game = current.game
     before = result_fields(game)
     if result and status != GameStatus.FINAL:
-        result = _without_secrets(current, result)
+        result = without_secrets(current, result)
     document = result.model_dump(mode="json", exclude_none=True) if result else None
     game.sqlmodel_update({"status": status, "result": document, "dispute": None, **fields})
     time_report(game, current.settings)
-    title = round_title(current.round.number, final=current.round.final)
-    summary = f"{title}, {game.place}: result {how or _VERBS[action]}"
-    current.log(
-        action,
-        f"{summary}, {_describe(current)}" if result else summary,
-        before=before,
-        after=result_fields(game),
-        game=game,
-    )
-
-
-def _scenario(current: GameChange) -> Scenario:
-    if (scenario := current.session.get(Scenario, current.game.id)) is None:
-        raise Conflict(
-            "A score sheet needs the sides to be set. Set them, or give plain totals.",
-            code=Code.SIDES_NOT_SET,
-        )
-    return scenario
-
-
-def _completed(current: GameChange, report: Result) -> Result:
-    """The result with all that the server knows filled in, checked by scoring it."""
-    sheet = report.sheet
-    if sheet is not None:
-        scenario = _scenario(current)
-        companies = {
-            seat: [KnownCompany(each.id, each.name, each.stands) for each in battalion.companies]
-            for seat, battalion in battalions_of(scenario).items()
-        }
-        sheet = complete_sheet(sheet, known_markers(scenario), companies)
-        score_sheet(sheet, current.settings.marker_scoring)
-    return Result(
-        sheet=sheet, points=report.points, no_show=report.no_show, conceded=report.conceded
-    )
-
-
-def _stored(current: GameChange) -> Result:
-    result = Result.model_validate(current.game.result)
-    return result if current.game.status == GameStatus.FINAL else _completed(current, result)
-
-
-def _without_secrets(current: GameChange, result: Result) -> Result:
-    """M9: a report that is not final can be shown and logged, so it keeps no hidden value."""
-    if result.sheet is None:
-        return result
-    kept = {marker.id for marker in known_markers(_scenario(current)) if marker.value}
-    markers = [
-        marker.model_copy(update={"value": None}) if marker.id in kept else marker
-        for marker in result.sheet.markers
-    ]
-    return result.model_copy(update={"sheet": result.sheet.model_copy(update={"markers": markers})})
-
-
-def _describe(current: GameChange) -> str:
-    """The game's result in a few words. The totals of a sheet are secret until it is final."""
-    result = Result.model_validate(current.game.result)
-    if result.no_show == "both":
-        return "both players absent"
-    if result.no_show:
-        return f"{current.player(result.no_show).name} absent"
-    conceded = f", conceded by {current.player(result.conceded).name}" if result.conceded else ""
-    hidden = result.sheet is not None and current.game.status != GameStatus.FINAL
-    if hidden or (points := result.table_points(current.settings.marker_scoring)) is None:
-        return f"a score sheet{conceded}"
-    a, b = (current.player(seat).name for seat in SEATS)
-    return f"{a} {points.a}–{points.b} {b}{conceded}"
-
-
-def _differences(current: GameChange, result: Result) -> list[Difference]:
-    """Between the game's result and this one."""
-    names = {seat: current.player(seat).name for seat in SEATS}
-    stored, sent = (_without_secrets(current, each) for each in (_stored(current), result))
-    return differences(stored, sent, names)
-
-
-def _clash(current: GameChange, first: Seat, result: Result) -> str:
-    """The words of a dispute between two reports that crossed."""
-    clash = (
-        f"The players' reports differ: {current.player(first).name} reported {_describe(current)}."
-    )
-    if result.sheet and _stored(current).sheet:
-        lines = [each.line for each in _differences(current, result)]
-        clash += f" They differ on: {listed(lines, most=3, separator='; ')}."
-    return clash[:NOTE_LIMIT]
+    summary = log_summary(current, action, how)
+    current.log(action, summary, before=before, after=result_fields(game), game=game)
 
 
 def _check_friendly_is_open(current: GameChange) -> None:
     if current.event.friendly and current.game.status == GameStatus.FINAL:
         raise Conflict(
-            f"The result is final: {_describe(current)}. It takes both of you to reopen it.",
+            f"The result is final: {describe(current)}. It takes both of you to reopen it.",
             code=Code.RESULT_FINAL,
         )
 
@@ -306,7 +217,7 @@ def _check_friendly_is_open(current: GameChange) -> None:
 def _check_may_replace(current: GameChange, result: Result, revision: int | None) -> None:
     _check_friendly_is_open(current)
     if current.game.status == GameStatus.FINAL:
-        standing = f"{current.game.title} already has a final result: {_describe(current)}."
+        standing = f"{current.game.title} already has a final result: {describe(current)}."
         if not current.by_judge:
             raise Conflict(f"{standing} Only a judge can change it.", code=Code.RESULT_FINAL)
         if revision is None:
@@ -323,8 +234,8 @@ def _check_revision(current: GameChange, revision: int, sent: Result | None = No
     scenario = game.scenario_revision if sent and sent.sheet else 0
     if max(game.result_revision, scenario) <= revision <= game.revision:
         return
-    now = f"Its result is now {_describe(current)}." if game.result else "It has no result."
-    lines = _differences(current, sent) if sent and game.result else []
+    now = f"Its result is now {describe(current)}." if game.result else "It has no result."
+    lines = differences_from(current, sent) if sent and game.result else []
     raise Conflict(
         f"{game.title} has changed since you looked. {now} Check it again.",
         [Problem("", f"{x.line}: it is now “{x.earlier}”. Yours is “{x.later}”.") for x in lines],
@@ -344,7 +255,5 @@ def _just_confirmed(current: GameChange, revision: int) -> bool:
 
 def _check_report_unchanged(current: GameChange, revision: int) -> None:
     if current.game.status == GameStatus.FINAL:
-        raise Conflict(
-            f"The result is already final: {_describe(current)}.", code=Code.RESULT_FINAL
-        )
+        raise Conflict(f"The result is already final: {describe(current)}.", code=Code.RESULT_FINAL)
     _check_revision(current, revision)
