@@ -1,12 +1,13 @@
 """Every event's record together, by person, with the ratings that follow. Nothing is stored."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 from typing import Any
 
+from app.rules.club.naming import naming_entry
 from app.rules.club.ratings import Rating, fit_ratings
 from app.rules.names import sort_key
 from app.services.club.records import EntryRecord, EventRecord, event_records
@@ -43,7 +44,8 @@ class Ledger:
 
     def known_as(self, person: int) -> EntryRecord:
         """His latest own entry, in a listed event if he has been in one."""
-        return naming_entry(self.listed(person) or self.appearances[person])
+        appearances = self.listed(person) or self.appearances[person]
+        return naming_entry(entry for _, entry in reversed(appearances))
 
     @cached_property
     def rated(self) -> list[Rated]:
@@ -53,10 +55,6 @@ class Ledger:
         return sorted(
             rows, key=lambda r: (r.rating.provisional, -round(r.rating.rating, 3), sort_key(r.name))
         )
-
-
-def naming_entry(appearances: Iterable[Appearance]) -> EntryRecord:
-    return min(reversed([entry for _, entry in appearances]), key=lambda entry: entry.moved)
 
 
 def read_ledger(db: Database, apart: Apart = here) -> Ledger:

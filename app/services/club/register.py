@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 
 from app.errors import NotFound
 from app.rules.club.likeness import Likeness, drawers, email_in, likeness
+from app.rules.club.naming import naming_entry
 from app.rules.spelling import is_found, name_key, sort_key
 from app.services.core.access import Actor
 from app.services.core.lookup import row_by_id
@@ -43,7 +44,7 @@ class Member:
     @property
     def latest(self) -> Entry:
         """The one that he is named after."""
-        return min(self.entries, key=lambda entry: entry.moved)
+        return naming_entry(self.entries)
 
     @property
     def name(self) -> str:
