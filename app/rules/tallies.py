@@ -16,7 +16,7 @@ from app.rules.club.balance import Adjusted, Contest, Line, adjust
 from app.rules.event import Result
 from app.rules.scoring import MarkerScoring
 from app.rules.statistics import Tally
-from app.rules.table.roles import role_for
+from app.rules.table.roles import stance_for
 from app.rules.terms import SEATS, Seat, other_seat
 
 Group = Literal["sides", "roles", "allowances", "battalions", "upgrades"]
@@ -149,8 +149,7 @@ def _winner(result: Result, scoring: MarkerScoring) -> Seat | None:
 def _subjects(own: Battalion, enemy: Battalion, origins: Origins) -> Iterator[Subject]:
     """A meeting engagement has no role: its two Attackers would always average one half."""
     yield Subject("sides", own.side, own.side.title())
-    if own.aggression != enemy.aggression:
-        role = role_for(own.aggression, enemy.aggression)
+    if (role := stance_for(own.aggression, enemy.aggression)) != "meeting":
         yield Subject("roles", role, role.title())
     if own.base_id is None:
         return

@@ -1,11 +1,20 @@
 """Who attacks, and from which edge (S2, S3)."""
 
+from typing import Literal
+
 from app.rules.table.layout import Edge, Role, Seats, SeatSetup
+
+Stance = Role | Literal["meeting"]
 
 
 def role_for(own: int, enemy: int) -> Role:
     """The role of a battalion with Aggression `own` against one with Aggression `enemy`."""
     return "defender" if own < enemy else "attacker"
+
+
+def stance_for(own: int, enemy: int) -> Stance:
+    """As `role_for`, but telling a meeting engagement, where both attack, from an attack."""
+    return "meeting" if own == enemy else role_for(own, enemy)
 
 
 def other_edge(edge: Edge) -> Edge:

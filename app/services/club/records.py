@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from sqlmodel import Session, col, select
 
-from app.rules.table.roles import role_for
+from app.rules.table.roles import stance_for
 from app.rules.terms import SEATS, Seat, Side
 from app.services.core.copies import repeated_games
 from app.services.core.loading import load_state
@@ -177,6 +177,6 @@ def _battalions(session: Session, event_id: int) -> dict[tuple[int, Seat], tuple
         query
     ):
         a, b = int(bold_a), int(bold_b)
-        found[id_, "a"] = "meeting" if a == b else role_for(a, b), f"{name_a} ({nation_a})"
-        found[id_, "b"] = "meeting" if a == b else role_for(b, a), f"{name_b} ({nation_b})"
+        found[id_, "a"] = stance_for(a, b), f"{name_a} ({nation_a})"
+        found[id_, "b"] = stance_for(b, a), f"{name_b} ({nation_b})"
     return found

@@ -7,7 +7,7 @@ from typing import Literal
 
 from app.rules.army import Battalion
 from app.rules.event import GameStatus
-from app.rules.table.roles import role_for
+from app.rules.table.roles import Stance, stance_for
 from app.rules.terms import SEATS, SIDES, Seat, Side, other_seat
 from app.services.entries.army_lists import Lists
 from app.services.games import sides
@@ -15,6 +15,8 @@ from app.services.games.clock import why_no_game_clock
 from app.services.games.games import GameView
 from app.services.games.scenarios import has_score_sheet
 from app.services.guidance.offers import Act, Offer
+
+_ROLES: dict[Stance, str] = {"defender": "defend", "attacker": "attack", "meeting": "meet"}
 
 
 class TableStepKind(StrEnum):
@@ -48,13 +50,10 @@ class Prospect:
     enemy: Battalion | None
 
     @property
-    def role(self) -> Literal["defend", "attack", "meet"] | None:
+    def role(self) -> str | None:
         if self.own is None or self.enemy is None:
             return None
-        ours, theirs = self.own.aggression, self.enemy.aggression
-        if role_for(ours, theirs) == "defender":
-            return "defend"
-        return "attack" if role_for(theirs, ours) == "defender" else "meet"
+        return _ROLES[stance_for(self.own.aggression, self.enemy.aggression)]
 
 
 def table_choices(view: GameView, lists: Mapping[Seat, Lists]) -> TableChoices:
