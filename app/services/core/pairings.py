@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from app.rules.event import GameStatus, round_title
 from app.rules.terms import Seat, Side
+from app.services.core.records import winning_seat
 from app.services.core.state import EventState
 from app.store.tables import Game, Player, Round
 
@@ -44,7 +45,7 @@ def named(player: Player) -> NamedPlayer:
 
 
 def pairing_of(state: EventState, round_: Round, game: Game) -> Pairing:
-    awards = state.awards(round_, game) or {}
+    awards = state.awards(round_, game)
     a, b = (
         SeatedPlayer(
             **dict(named(player)),
@@ -53,7 +54,7 @@ def pairing_of(state: EventState, round_: Round, game: Game) -> Pairing:
         )
         for seat, player in state.seats(game).items()
     )
-    winner = next((seat for seat, award in awards.items() if award.outcome == "win"), None)
+    winner = winning_seat(awards)
     return Pairing(id=game.id, table=game.table, a=a, b=b, status=game.status, winner=winner)
 
 

@@ -18,3 +18,8 @@ def game_record(game: Game, settings: EventSettings, stand_by: Seat | None = Non
 def awards_by_seat(record: GameRecord, bye: int) -> dict[Seat, Award] | None:
     awards = game_awards(record, bye)
     return {"a": awards[0], "b": awards[1]} if awards else None
+
+
+def winning_seat(awards: dict[Seat, Award] | None) -> Seat | None:
+    """None if nobody won, or if there is no final result."""
+    return next((seat for seat, award in (awards or {}).items() if award.outcome == "win"), None)

@@ -16,6 +16,7 @@ from app.services.core.access import Actor
 from app.services.core.change import change
 from app.services.core.lookup import find_event, find_game, find_round
 from app.services.core.reading import shared_state
+from app.services.core.records import winning_seat
 from app.services.core.state import EventState
 from app.services.entries.army_lists import Lists, lists_in
 from app.services.games.clock import ClockState, clock_state, seconds_left, timed
@@ -111,8 +112,7 @@ class GameView:
 
     @property
     def winner(self) -> Seat | None:
-        awards = self.awards or {}
-        return next((seat for seat, award in awards.items() if award.outcome == "win"), None)
+        return winning_seat(self.awards)
 
     @property
     def clock(self) -> ClockState:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from app.rules.event import GameStatus
+from app.services.core.records import winning_seat
 from app.services.core.state import EventState
 from app.services.entries.places import why_no_room
 from app.services.entries.readiness import Cause, ListStatus, find_shortfalls
@@ -147,7 +148,7 @@ def _with_draft(state: EventState, draft: Round, lists: ListStatus) -> JudgeStep
 def _over(state: EventState, champion: Player) -> JudgeStep:
     last = state.rounds[-1]
     awards = state.awards(last, state.games[last.number][0]) if last.final else None
-    by_place = awards and all(award.outcome != "win" for award in awards.values())
+    by_place = awards and not winning_seat(awards)
     kind = Kind.CHAMPION_BY_PLACE if by_place else Kind.CHAMPION
     return JudgeStep(kind, round=last, players=[champion])
 

@@ -10,6 +10,7 @@ from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import change
 from app.services.core.loading import load_state
+from app.services.core.records import winning_seat
 from app.services.core.state import EventState
 from app.store.database import Database
 from app.store.tables import Game, LogEntry, Player, Round
@@ -38,8 +39,7 @@ def overtaken_final(session: Session, state: EventState) -> OvertakenFinal | Non
     known = _last_accepted(session, game) or _as_logged(finalists, finalists[0])
     top_two = finalists if round_.note else _top_two(state, finalists)
     now = _as_logged(top_two, champion)
-    awards = state.awards(round_, game) or {}
-    by_place = all(award.outcome != "win" for award in awards.values())
+    by_place = not winning_seat(state.awards(round_, game))
     new_champion = champion if by_place and now["champion"] != known.get("champion") else None
     passed_over = [player for player in top_two if player not in finalists]
     if now["top_two"] == known.get("top_two"):
