@@ -46,8 +46,7 @@ def briefing_of(game: GameView, *, asked: bool = False) -> GameBriefing | None:
     layout, battalions = game.layout, game.battalions
     if game.scenario is None or layout is None or battalions is None:
         return None
-    setup = game.setup
-    names = {seat: player.name for seat, player in game.players.items()}
+    setup, names = game.setup, game.names
     counters = not (setup and setup.values)
     notes = brief(
         layout,

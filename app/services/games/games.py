@@ -47,6 +47,10 @@ class GameView:
     def players(self) -> dict[Seat, Player]:
         return self.state.seats(self.game)
 
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {seat: player.name for seat, player in self.players.items()}
+
     @cached_property
     def awards(self) -> dict[Seat, Award] | None:
         return self.state.awards(self.round, self.game)

@@ -24,8 +24,7 @@ def differences_from_opponent(db: Database, view: GameView) -> list[Difference]:
         if not (before and before["result"]):
             break
         if before["reported_by"] != game.reported_by:
-            names = {seat: player.name for seat, player in view.players.items()}
-            return differences(Result.model_validate(before["result"]), view.result, names)
+            return differences(Result.model_validate(before["result"]), view.result, view.names)
     return []
 
 
@@ -35,4 +34,4 @@ def differences_from_record(view: GameView) -> list[Difference]:
     if not (battle and battle.record.made and result and result.sheet):
         return []
     recorded = Result(sheet=battle.sheet, conceded=result.conceded)
-    return differences(recorded, result, {seat: p.name for seat, p in view.players.items()})
+    return differences(recorded, result, view.names)

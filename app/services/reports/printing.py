@@ -22,7 +22,7 @@ from app.services.core.state import EventState
 from app.services.entries.army_lists import Lists, read_lists
 from app.services.games.briefings import GameBriefing, briefing_of
 from app.services.games.games import GameView, RoundView, view_game, view_round
-from app.services.games.scenarios import foreseen_table, setup_of
+from app.services.games.scenarios import foreseen_table
 from app.services.games.terrain import club_terrain, kept_table
 from app.store.database import Database
 
@@ -172,10 +172,7 @@ def reveal_values(db: Database, actor: Actor, view: RoundView) -> list[SecretVal
 
 
 def _secret_values(game: GameView) -> dict[str, int]:
-    setup = (
-        setup_of(game.scenario) if game.scenario and game.game.status != GameStatus.FINAL else None
-    )
-    return setup.values if setup else {}
+    return game.setup.values if game.game.status != GameStatus.FINAL and game.setup else {}
 
 
 def _require_battalions(view: RoundView) -> None:
@@ -192,7 +189,6 @@ def _open_briefing(
     state = game.state
     kept = kept_table(session, state.event, game.game.table)
     unsaved = GameChange(session, game.actor, state.event, game.round, game.game, seat=None)
-    names = {seat: player.name for seat, player in game.players.items()}
     blocking = club_terrain(state.event).blocking
     generated = state.settings.setup == "generated"
     tables: dict[tuple[int, ...], Layout] = {}
@@ -205,13 +201,13 @@ def _open_briefing(
         notes = brief(
             tables[pair],
             battalions,
-            names,
+            game.names,
             first=None,
             kept=kept is not None,
             counters=False,
             attacker_forward=state.settings.attacker_forward,
         )
-        facts = GameBriefing(notes, tables[pair], names, battalions, blocking)
+        facts = GameBriefing(notes, tables[pair], game.names, battalions, blocking)
         matchups.append(
             replace(facts, origin="generated", edges_chosen=True) if generated else facts
         )
