@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from app.rules.names import sort_key
 from app.rules.swiss.entrants import club_key
-from app.rules.swiss.ranking import Standing
+from app.rules.swiss.ranking import Standing, shared_ranks
 
 COUNTED = 3
 
@@ -28,8 +28,10 @@ def club_standings(rows: Iterable[Standing]) -> list[ClubStanding]:
     teams = [own[:COUNTED] for club, own in members.items() if club and len(own) >= COUNTED]
     totals = [(sum(row.points for row in team), team[0].player.club or "", team) for team in teams]
     totals.sort(key=lambda each: (-each[0], sort_key(each[1])))
-    ranks: dict[int, int] = {}
+    if len(totals) < 2:
+        return []
+    ranks = shared_ranks([points for points, _, _ in totals])
     return [
-        ClubStanding(ranks.setdefault(points, place), name, points, team)
-        for place, (points, name, team) in enumerate(totals if len(totals) > 1 else [], 1)
+        ClubStanding(rank, name, points, team)
+        for rank, (points, name, team) in zip(ranks, totals, strict=True)
     ]

@@ -116,6 +116,12 @@ def standings(
     return Standings(ranked, champion, finalists, bye_values, ranking)
 
 
+def shared_ranks(totals: Sequence[int]) -> list[int]:
+    """For totals in falling order. Level ones share a rank, and the next is skipped."""
+    first: dict[int, int] = {}
+    return [first.setdefault(total, place) for place, total in enumerate(totals, 1)]
+
+
 def _lot(seed: int | str, player: PlayerRecord) -> int:
     """Drawn for each player alone, so that a late entry reshuffles nobody."""
     key = player.id if player.lot_key is None else player.lot_key
