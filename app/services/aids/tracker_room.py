@@ -5,6 +5,7 @@ from datetime import timedelta
 from sqlmodel import Session, and_, col, func, or_, select
 
 from app.errors import Code, Conflict
+from app.services.core.visitors import least_played
 from app.store.tables.base import utc_now
 from app.store.tables.trackers import Tracker
 
@@ -44,12 +45,8 @@ def _largest_holder(session: Session) -> tuple[str | None, int]:
 
 
 def _least_played(session: Session, visitor: str | None, held: int) -> Tracker:
-    """A flood may come from inside a hall. So the newer half is spared, having had no time to be
-    played, and of equals the newest goes, which spares those from before the flood."""
-    id_ = col(Tracker.id)
-    older = select(id_).where(Tracker.visitor == visitor).order_by(id_).limit(held // 2)
-    first = select(id_).where(id_.in_(older)).order_by(col(Tracker.revision), id_.desc()).limit(1)
-    return session.get_one(Tracker, session.exec(first).one())
+    own = select(Tracker.id).where(Tracker.visitor == visitor)
+    return session.get_one(Tracker, least_played(session, Tracker, own, held))
 
 
 def _abandoned(session: Session) -> Tracker | None:

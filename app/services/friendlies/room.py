@@ -6,6 +6,7 @@ from sqlmodel import Session, col, func, select
 
 from app.errors import Code, Conflict, Forbidden
 from app.services.core.hidden_events import delete_hidden_events
+from app.services.core.visitors import least_played
 from app.store.database import Database
 from app.store.tables import Event, Friendly, utc_now
 
@@ -45,15 +46,6 @@ def make_room(db: Database, session: Session, visitor: str) -> None:
                 "Try again tomorrow.",
                 code=Code.LIMIT_REACHED,
             )
-    least_played = _least_played(session, visitor, held[visitor])
-    delete_hidden_events(db, session, col(Event.id) == least_played)
-
-
-def _least_played(session: Session, visitor: str, held: int) -> int:
-    """A flood may come from inside a hall. So the newer half is spared, having had no time to be
-    played, and of equals the newest goes, which spares those from before the flood."""
-    own = col(Friendly.event_id)
-    older = select(own).where(Friendly.visitor == visitor).order_by(own).limit(held // 2)
-    id_ = col(Event.id)
-    first = select(id_).where(id_.in_(older)).order_by(col(Event.revision), id_.desc())
-    return session.exec(first.limit(1)).one()
+    own = select(Friendly.event_id).where(Friendly.visitor == visitor)
+    id_ = least_played(session, Event, own, held[visitor])
+    delete_hidden_events(db, session, col(Event.id) == id_)
