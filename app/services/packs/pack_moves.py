@@ -4,7 +4,6 @@ Registered lists are snapshots. One that the new version forbids is kept, but is
 its player changes it or a judge approves it. The others are reworked only if the judge asks.
 """
 
-import hashlib
 from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
@@ -14,6 +13,7 @@ from app.rules.army import Battalion, Selection
 from app.rules.army.changes import Review, review
 from app.rules.event import LogAction
 from app.rules.names import sort_key
+from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
 from app.services.core.lookup import find_event
@@ -56,9 +56,7 @@ class PackMove:
             (each.player.id, each.stored.side, each.review.problems, each.review.differences)
             for each in self.illegal + self.different
         ]
-        return hashlib.sha256(
-            repr((self.current.version_id, self.target.version_id, shown)).encode()
-        ).hexdigest()
+        return marks.of(self.current.version_id, self.target.version_id, shown)
 
 
 def preview_move(db: Database, actor: Actor, slug: str, version_id: int | None = None) -> PackMove:
