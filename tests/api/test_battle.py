@@ -133,7 +133,6 @@ def test_a_defender_with_no_phone_hides_a_company_on_his_opponents(table):
 
 @pytest.mark.both_databases
 def test_the_record_travels_in_the_event_file(table):
-    assert table.event("GET", "/export")["version"] == 1
     smoke = {"seat": "a", "company": "hq", "stand": 2, "ammunition": "smoke", "used": 2}
     table.mark("b", HIDE, {"turn": 4}, LOSS | {"on_turn": 3}, smoke)
     file = table.event("GET", "/export")

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from app.server.application import create_app
+from app.services.packs.pack_events import events_taking_lists
 from app.store.tables import base
 from app.web.kit import cookies
 from tests.fixtures.browser import organiser_session
@@ -229,3 +230,9 @@ def test_the_organiser_is_told_who_sits_out_when_too_few_are_left(hall):
     for name in "AB":
         event("PUT", f"/players/{event.ids[name]}/sit-out/1")
     assert "Sitting it out: A, B." in event("GET", "/next")["step"]["reason"]
+
+
+def test_the_list_builder_offers_a_league_that_has_begun(db, hall):
+    for league in (True, False):
+        hall(lists=True, league=league, name=f"League {league}").pair()
+    assert [each.slug for each in events_taking_lists(db)] == ["league-true"]

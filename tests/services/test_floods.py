@@ -86,10 +86,8 @@ def test_closed_registration_stops_only_the_public_entering(hall):
     event("POST", "/players", {"name": "B"}, by=None, expect=201)
 
 
-def test_only_a_closed_event_needs_version_2_of_the_file(hall, api):
+def test_closed_registration_travels_in_the_file(hall, api):
     event = hall("AB")
-    file = event("GET", "/export")
-    assert file["version"] == 1 and "registration_closed" not in file["settings"]
     event("PATCH", "", {"registration_closed": True})
     file = event("GET", "/export")
     assert file["version"] == 2

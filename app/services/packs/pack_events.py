@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from sqlmodel import col, select
 
+from app.services.core.access import PUBLIC
 from app.services.core.lookup import settings_of
+from app.services.core.reading import shared_state
 from app.store.database import Database
-from app.store.tables import Event, PackVersion, Round, utc_now
+from app.store.tables import Event, PackVersion, Round
 
 
 @dataclass(frozen=True)
@@ -28,14 +30,16 @@ def events_with_packs(db: Database) -> list[EventPack]:
     )
     with db.read() as session:
         begun = set(session.exec(select(Round.event_id).distinct()))
-        rows = session.exec(query).all()
-    found = []
-    for event, pack_id, pack_name, version in rows:
-        settings = settings_of(event)
-        if settings.has_battalions:
-            open_ = settings.registration(utc_now()) == "open" and not event.away
-            taking = open_ and event.id not in begun and not settings.deadline_passed(utc_now())
-            found.append(EventPack(event.slug, event.name, pack_id, pack_name, version, taking))
+        found = []
+        for event, pack_id, pack_name, version in session.exec(query).all():
+            settings = settings_of(event)
+            if settings.has_battalions:
+                # Only a league can take lists once it has begun, so no other state is loaded.
+                state = (event.id not in begun or settings.league) and shared_state(
+                    db, session, PUBLIC, event
+                )
+                taking = bool(state and state.registration_open and state.lists_open)
+                found.append(EventPack(event.slug, event.name, pack_id, pack_name, version, taking))
     return found
 
 
