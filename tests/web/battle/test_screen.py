@@ -180,6 +180,41 @@ def test_a_double_tap_a_calculator_and_a_sheet_that_has_gone_stale(table):
     ]
 
 
+def test_back_closes_a_panel_and_a_closed_one_costs_no_back(table):
+    event, game, _, screen = table("a")
+    page, panel = screen.page, screen.page.get_by_role("dialog")
+    more = screen.company("a", "first").locator("[data-more]")
+    page.goto("/rules")
+    page.goto(f"/p/{event.token(game, 'a')}")
+    event("POST", "/rounds/1/clock", {"action": "start"})
+    expect(page.locator(".battle-clock")).to_contain_text("Time left")
+    more.press("Enter")
+    event("POST", "/rounds/1/clock", {"action": "pause"})
+    expect(page.locator(".battle-clock")).to_contain_text("Paused")
+    expect(panel).to_be_visible()
+    page.context.set_offline(True)
+    page.go_back()
+    expect(panel).to_be_hidden()
+    screen.lose("a", "first", 1)
+    page.context.set_offline(False)
+
+    more.press("Enter")
+    # The second panel opens before the first one's entry has left the history.
+    more.evaluate(
+        """(more) => new Promise((resolve) => {
+          addEventListener("popstate", () => resolve());
+          document.querySelector("[data-panel=company] [data-done]").click();
+          more.click();
+        })"""
+    )
+    expect(panel).to_be_visible()
+    assert page.evaluate("history.state")
+    screen.choose("Done")
+    page.wait_for_function("() => !history.state")
+    page.go_back()
+    assert page.url.endswith("/rules")
+
+
 def test_a_judge_marks_and_new_sides_bring_new_forces(table, open_page):
     event, game, _, screen = table("a")
     judge = Screen(

@@ -5,12 +5,25 @@ import { current, root } from "./record.js";
 
 /** Its element, the mark's fields that say what it is about, and what had the focus before. */
 let open = null;
+/** Whether a closed panel's entry is still on its way out of the browser's history. */
+let goingBack = false;
+
+// Each swap would claim the history's entry for htmx, which then replaces the whole body at Back.
+htmx.config.history = false;
 
 export const subject = () => open.about;
 export const isPanelOpen = () => Boolean(open);
 
+/** An open panel has an entry in the history, so that Back closes it and stays in the game. */
+function matchHistory() {
+  if (goingBack || isPanelOpen() === Boolean(history.state?.panel)) return;
+  if (open) return history.pushState({ panel: true }, "");
+  goingBack = true;
+  history.back();
+}
+
 function show(kind, about, title) {
-  closePanel();
+  hide();
   const panel = root().querySelector(`[data-panel=${kind}]`);
   open = { panel, about, opener: document.activeElement };
   if (title) write(panel.querySelector("h3"), title);
@@ -18,13 +31,20 @@ function show(kind, about, title) {
   panel.hidden = false;
   panel.querySelector(".battle-choices").scrollTop = 0;
   panel.firstElementChild.focus({ preventScroll: true });
+  matchHistory();
 }
 
-export function closePanel() {
+function hide() {
   if (!open) return;
   open.panel.hidden = true;
   open.opener?.focus({ preventScroll: true });
   open = null;
+}
+
+export function closePanel() {
+  if (!open) return;
+  hide();
+  matchHistory();
 }
 
 export function openCompany(row) {
@@ -80,7 +100,7 @@ function paintMarker(record) {
 }
 
 export function paintPanel(record) {
-  if (!open?.panel.isConnected) return (open = null);
+  if (!open?.panel.isConnected) return closePanel();
   const paintHidden = () => showWhen(open.panel, { recorded: record.hidden });
   ({ company: paintCompany, marker: paintMarker, hidden: paintHidden })[open.panel.dataset.panel](record);
 }
@@ -93,4 +113,10 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   controls[(next + controls.length) % controls.length].focus();
 });
-onLookingAway(closePanel);
+addEventListener("popstate", () => {
+  if (!goingBack) return hide();
+  goingBack = false;
+  matchHistory();
+});
+// Its entry stays for the next panel, since going back now could undo the reader's own move.
+onLookingAway(hide);
