@@ -62,7 +62,7 @@ def add_player(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response
 def find_regulars(request: Request, db: Db, desk: AtDesk, name: str = "") -> Response:
     """A part of the Players page, drawn as a name is typed."""
     found = regulars.find_regulars(db, desk.actor, desk.slug, name)
-    return page(request, "console/regulars.html", regulars=found)
+    return page(request, "console/regulars.html", regulars=found, typed=name)
 
 
 @router.post("/drop-absent")

@@ -25,7 +25,7 @@ for (const box of document.querySelectorAll("[data-filter]")) {
     if (key !== "Enter" || !box.value.trim()) return;
     const rows = [...document.querySelectorAll(`${box.dataset.filter}:not([hidden])`)];
     const row = meant(rows, box.value);
-    if (!row) return sayNotFound(box, rows.length);
+    if (!row) return sayNothingDone(box, rows.length ? `${rows.length} players match` : "no player matches");
     const control = row.querySelector(".primary") ?? row.querySelector("a");
     control.click();
     if (!control.hasAttribute("data-stays")) return;
@@ -34,11 +34,22 @@ for (const box of document.querySelectorAll("[data-filter]")) {
   });
 }
 
+// One word with regulars on offer for it is a search. A full name, or one typed ahead of the offers, is added.
+const newName = document.getElementById("regulars")?.closest("form").elements.name;
+newName?.addEventListener("keydown", (event) => {
+  const searched = document.getElementById("regulars").dataset.for;
+  if (event.key !== "Enter" || newName.value !== searched || /\s/.test(searched.trim())) return;
+  event.preventDefault();
+  sayNothingDone(newName, "choose a regular, or press Add for somebody new");
+  const answered = () => (document.getElementById("not-found").hidden = newName.value === searched);
+  newName.form.addEventListener("submit", answered, { once: true });
+});
+
 /** The word stays in view, and the next name replaces this one instead of running into it. */
-function sayNotFound(box, matches) {
+function sayNothingDone(box, reason) {
   const note = document.getElementById("not-found");
   note.hidden = false;
-  note.textContent = `Nothing was done for “${box.value.trim()}”: ${matches ? `${matches} players match` : "no player matches"}.`;
+  note.textContent = `Nothing was done for “${box.value.trim()}”: ${reason}.`;
   box.select();
 }
 

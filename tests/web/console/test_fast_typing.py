@@ -89,6 +89,29 @@ def test_e8_players_are_added_and_checked_in_with_no_pause(hall, organiser_page)
     expect(present.locator("th a")).to_have_text(["Ann", "Bob Sample"])
 
 
+def test_enter_adds_a_full_name_but_not_the_letters_that_found_a_regular(hall, organiser_page):
+    hall(["Annabel Sample", "Robert Sampleton"], name="Spring")
+    event, judge = hall(["Cat"], name="Autumn"), organiser_page
+    judge.goto(f"/console/events/{event.slug}/players")
+    box, offer = judge.get_by_label("Add a player"), judge.locator("#regulars button")
+    held = judge.get_by_text("Nothing was done for “ann”")
+    box.press_sequentially("ann")
+    expect(offer).to_contain_text("Annabel")
+    box.press("Enter")
+    expect(held).to_be_visible()
+    offer.click()
+    expect(held).to_be_hidden()
+
+    box.press_sequentially("Robert Sample")
+    expect(offer).to_contain_text("Sampleton")
+    box.press("Enter")
+    box.press_sequentially("Rob")
+    expect(judge.locator("#regulars[data-for=Rob]")).to_be_visible()
+    judge.get_by_role("button", name="Add", exact=True).click()
+    entered = ["Annabel Sample", "Cat", "Rob", "Robert Sample"]
+    expect(judge.locator("#players tbody th a")).to_have_text(entered)
+
+
 def test_e8_a_name_that_finds_nobody_or_several_does_not_run_into_the_next(hall, organiser_page):
     event, judge = hall([*names(8), "Ann", "Bob"], check_in=True), organiser_page
     judge.goto(f"/console/events/{event.slug}/players")
