@@ -58,8 +58,7 @@ def known_games(request: Request, db: Database, most: int | None = None) -> list
 def remember(
     request: Request, response: Response, token: str, cookie: str = cookies.FRIENDLIES
 ) -> Response:
-    """A refetch in the background is no visit."""
-    if "x-live" not in request.headers:
+    if not cookies.is_refetch(request):
         others = [each for each in cookies.read_list(request, cookie) if each != token]
         cookies.write_list(request, response, cookie, [token, *others])
     return response

@@ -29,6 +29,11 @@ LONGEST_LIST = 20
 Tone = Literal["good", "warn", "bad"]
 
 
+def is_refetch(request: Request) -> bool:
+    """Whether `kit/live.js` asks, in the background. That is no visit, so no cookie notes it."""
+    return "x-live" in request.headers
+
+
 def set_cookie(
     request: Request, response: Response, name: str, value: str, seconds: int = YEAR
 ) -> None:
@@ -37,8 +42,8 @@ def set_cookie(
 
 
 def remember(request: Request, response: Response, name: str, value: str) -> Response:
-    """Note where the reader is. A refetch in the background is no visit."""
-    if request.cookies.get(name) != value and "x-live" not in request.headers:
+    """Note where the reader is."""
+    if request.cookies.get(name) != value and not is_refetch(request):
         set_cookie(request, response, name, value)
     return response
 

@@ -25,7 +25,7 @@ def page(request: Request, template: str, /, **context: Any) -> HTMLResponse:
     headers = {"Cache-Control": "no-store" if view.private else "private, no-cache"}
     # Refetches are most of a hall's traffic. Only they are compressed, because another site
     # cannot cause one, and so cannot learn a page's secrets from its compressed length.
-    if "x-live" in request.headers and "gzip" in request.headers.get("accept-encoding", ""):
+    if cookies.is_refetch(request) and "gzip" in request.headers.get("accept-encoding", ""):
         html = gzip.compress(html, compresslevel=3)
         headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding, X-Live"}
     response = HTMLResponse(html, headers=headers)

@@ -27,7 +27,7 @@ def revealing(request: Request) -> bool:
     if "x-reveal" in request.headers:
         return True
     asked = request.cookies.get(_COOKIE)
-    return bool(asked) and "x-live" not in request.headers and asked == _digest(request)
+    return bool(asked) and not cookies.is_refetch(request) and asked == _digest(request)
 
 
 def use_up_reveal(request: Request, response: Response) -> None:

@@ -101,7 +101,7 @@ class PageView:
         self.csrf_token = cookies.csrf_token(request, self.browser_secret)
         self.refused: Refused | None = getattr(request.state, "refused", None)
         # A refetch in the background must leave the message for the page that it is meant for.
-        background = from_htmx(request) or "x-live" in request.headers
+        background = from_htmx(request) or cookies.is_refetch(request)
         flash = None if background else request.cookies.get(cookies.FLASH)
         self.flash = cookies.Flash.decode(flash) if flash else None
         self.shows_rule_numbers = True

@@ -39,10 +39,9 @@ def keep_only(request: Request, response: Response, entries: list[LinkedEntry]) 
 
 
 def remember(request: Request, response: Response, token: str) -> Response:
-    """A refetch in the background is no visit."""
     tokens = cookies.read_list(request, cookies.PLAYER)
     forgotten = cookies.read_list(request, cookies.FORGOTTEN)
-    if "x-live" in request.headers or (tokens[:1] == [token] and not forgotten):
+    if cookies.is_refetch(request) or (tokens[:1] == [token] and not forgotten):
         return response
     entries = linked_entries(request.app.state.db, [token, *tokens])
     known = {str(entry.player_id) for entry in entries}
