@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.errors import Refusal
 from app.web.kit.exchange import answer_of, is_page_post
-from app.web.kit.view import Refused, form_page, from_htmx
+from app.web.kit.view import form_page, from_htmx, refused_form
 
 
 class ShowRefused:
@@ -30,7 +30,7 @@ class ShowRefused:
         request = Request(scope, receive)
         # Routing writes into the scope, and none of that applies to the form's page.
         response = await answer_of(self.app, dict(scope), receive)
-        refused: Refused | None = getattr(request.state, "refused", None)
+        refused = refused_form(request)
         if refused and not from_htmx(request) and (shown := await _own_page(request)):
             response = shown
             response.status_code = refused.refusal.status

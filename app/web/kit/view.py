@@ -57,6 +57,11 @@ class Refused:
         return self.refusal.form if isinstance(self.refusal, Clash) else self.sent
 
 
+def refused_form(request: Request) -> Refused | None:
+    """What was sent, and why it was refused, if the page is being drawn again for that."""
+    return getattr(request.state, "refused", None)
+
+
 @dataclass(frozen=True)
 class OpenForm:
     id: str
@@ -99,7 +104,7 @@ class PageView:
         """Whether the page was opened from a friendly, to which “Your page” then leads back."""
         self.browser_secret = cookies.browser_secret(request)
         self.csrf_token = cookies.csrf_token(request, self.browser_secret)
-        self.refused: Refused | None = getattr(request.state, "refused", None)
+        self.refused = refused_form(request)
         # A refetch in the background must leave the message for the page that it is meant for.
         background = from_htmx(request) or cookies.is_refetch(request)
         flash = None if background else request.cookies.get(cookies.FLASH)

@@ -11,6 +11,7 @@ from app.rules.army.fields import MAX_COMPANIES
 from app.rules.army.options import Option, attachment_options, upgrade_options
 from app.rules.terms import QUALITIES, Side
 from app.web.kit.forms import InvalidFields
+from app.web.kit.view import refused_form
 from app.web.lists.fields import (
     TYPED_IN,
     UPDATE_BUTTON,
@@ -120,7 +121,7 @@ def list_builder(
     begun: Fields | None = None,
 ) -> Builder:
     """The builder as a page first shows it or, after a refusal, as the player had left it."""
-    refused = getattr(request.state, "refused", None)
+    refused = refused_form(request)
     if refused and f"{side}.battalion" in refused.form:
         typed = posted_fields(refused.form, side)
         return Builder(pack, version_id, side, typed, redrawn=UPDATE_BUTTON in refused.form)

@@ -35,6 +35,7 @@ from app.services.packs.packs import (
     save_pack,
 )
 from app.web.kit import Posted, SignedIn, merge, page, redirect
+from app.web.kit.view import refused_form
 from app.web.packs.upload_form import announce, carry, read_upload
 
 router = APIRouter(prefix="/console/packs")
@@ -47,7 +48,7 @@ class _About(BaseModel):
 
 @router.get("")
 def index(request: Request, db: Db, actor: SignedIn) -> Response:
-    refused = getattr(request.state, "refused", None)
+    refused = refused_form(request)
     behind = refused.refusal if refused and isinstance(refused.refusal, FileIsBehind) else None
     return page(
         request,

@@ -11,6 +11,7 @@ from app.rules.terms import QUALITIES, Side
 from app.services.packs import pack_records
 from app.services.packs.pack_records import Section
 from app.web.kit import Posted, SignedIn, page, redirect
+from app.web.kit.view import refused_form
 from app.web.packs.pasted_lines import has_lines, with_lines_as_rows
 from app.web.packs.record_form import company_ids, company_rows, edited_pack, over_record
 
@@ -108,7 +109,7 @@ def remove(
 
 def _rows_typed(request: Request) -> int:
     """A refused form keeps its rows, even if the battalion has lost companies since."""
-    refused = getattr(request.state, "refused", None)
+    refused = refused_form(request)
     return len(company_ids(refused.form)) if refused else 0
 
 

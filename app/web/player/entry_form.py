@@ -17,6 +17,7 @@ from app.store.tables import Player
 from app.web.kit import Form, merge
 from app.web.kit.filters import ANSWER_FIELD, answer_field
 from app.web.kit.forms import InvalidFields
+from app.web.kit.view import refused_form
 from app.web.lists import Builder, list_builder, read_selection
 from app.web.lists.editing import list_group, stored_fields
 from app.web.lists.fields import UPDATE_BUTTON, refuse_redraw
@@ -42,7 +43,7 @@ def unfolded_sides(request: Request, builders: Sequence[Builder]) -> set[Side]:
         for each in builders
         if each.notice or each.unfinished or (each.battalion and not each.battalion.legal)
     }
-    if refused := getattr(request.state, "refused", None):
+    if refused := refused_form(request):
         sides.update(side for side in SIDES if side == refused.form.text(UPDATE_BUTTON))
         sides.update([each.side for each in builders if not each.fields.get("battalion")][:1])
     return sides

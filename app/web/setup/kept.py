@@ -17,6 +17,7 @@ from app.rules.table.setup import begin
 from app.rules.words import fault_reason
 from app.services.games import terrain
 from app.web.kit import Posted, SignedIn, merge, page, redirect
+from app.web.kit.view import refused_form
 from app.web.setup.editor import editor_page
 from app.web.setup.open import HeldScreen
 from app.web.tables.survey import survey_table
@@ -143,7 +144,7 @@ def draw(request: Request, db: Db, actor: SignedIn, slug: str, number: int) -> R
 
 
 def _unsaved_drawing(request: Request) -> KeptTable | None:
-    if refused := getattr(request.state, "refused", None):
+    if refused := refused_form(request):
         with suppress(ValidationError):
             return KeptTable.model_validate_json(refused.form.text("table"))
     return None
