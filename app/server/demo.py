@@ -19,9 +19,7 @@ def add_demo_entrance(app: FastAPI, destination: str) -> str:
     )
 
     def enter(request: Request) -> Response:
-        response = redirect(request, destination)
-        cookies.set_cookie(request, response, cookies.SESSION, session)
-        return response
+        return cookies.set_session(request, redirect(request, destination), session)
 
     path = f"/demo/{new_token()}"
     app.add_api_route(path, enter, include_in_schema=False)

@@ -57,7 +57,4 @@ def _address(request: Request) -> str:
 
 
 def _with_session(request: Request, token: str, url: str, flash: str | None = None) -> Response:
-    response = redirect(request, url, flash)
-    seconds = int(sign_in.SESSION_LIFETIME.total_seconds())
-    cookies.set_cookie(request, response, cookies.SESSION, token, seconds)
-    return response
+    return cookies.set_session(request, redirect(request, url, flash), token)

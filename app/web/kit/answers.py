@@ -6,7 +6,6 @@ from fastapi import Request, Response
 from pydantic import BaseModel
 
 from app.api.problems import problem_response
-from app.services.accounts.sign_in import SESSION_LIFETIME
 from app.services.core.receipts import Issued, Receipt, issued_token
 from app.services.core.tokens import TOKEN, derived_token
 from app.store.sending import Sending, already_done
@@ -96,8 +95,5 @@ def _instead(request: Request, issued: Issued | None) -> Response:
         case Issued("api", token):
             return redirect(request, None, f"{done} Copy the new token now: {token}")
         case Issued("session", token):
-            response = redirect(request, "/console")
-            seconds = int(SESSION_LIFETIME.total_seconds())
-            cookies.set_cookie(request, response, cookies.SESSION, token, seconds)
-            return response
+            return cookies.set_session(request, redirect(request, "/console"), token)
     return redirect(request, None, done)

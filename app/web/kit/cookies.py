@@ -8,6 +8,8 @@ from typing import Literal
 from fastapi import Request, Response
 from pydantic import BaseModel
 
+from app.services.accounts.sign_in import SESSION_LIFETIME
+
 BROWSER = "adjutant_browser"
 SESSION = "adjutant_session"
 FLASH = "adjutant_flash"
@@ -39,6 +41,11 @@ def set_cookie(
 ) -> None:
     secure = request.url.scheme == "https"
     response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="lax")
+
+
+def set_session(request: Request, response: Response, token: str) -> Response:
+    set_cookie(request, response, SESSION, token, int(SESSION_LIFETIME.total_seconds()))
+    return response
 
 
 def remember(request: Request, response: Response, name: str, value: str) -> Response:
