@@ -3,8 +3,8 @@
 from datetime import date
 from typing import Annotated, Self
 
-from anyio import to_thread
 from fastapi import APIRouter, Body
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 from app.api.deps import Caller, Db, KnownCaller
@@ -117,7 +117,7 @@ async def merge_people(
     body: Annotated[Merge, Body(examples=[{"into": 4}])],
 ) -> PersonOut:
     """Refused if both are in one event (R1). The console's log of people can undo it."""
-    remains = await to_thread.run_sync(merging.merge, db, actor, person_id, body.into)
+    remains = await run_in_threadpool(merging.merge, db, actor, person_id, body.into)
     return await get_person(club, actor, remains)
 
 
@@ -130,8 +130,9 @@ async def move_entry(
     body: Annotated[EntryMove, Body(examples=[{"player_id": 3, "to": None}])],
 ) -> PersonOut:
     """Gives the person whose entry it then is."""
-    move = merging.move_entry
-    owner = await to_thread.run_sync(move, db, actor, person_id, body.player_id, body.to)
+    owner = await run_in_threadpool(
+        merging.move_entry, db, actor, person_id, body.player_id, body.to
+    )
     return await get_person(club, actor, owner)
 
 
@@ -139,7 +140,7 @@ async def move_entry(
 async def erase_person(club: OwnClub, db: Db, actor: KnownCaller, person_id: int) -> PersonOut:
     """It cannot be undone (R2). His page in the console lists the snapshots that still name him."""
     return await get_person(
-        club, actor, await to_thread.run_sync(erasure.erase, db, actor, person_id)
+        club, actor, await run_in_threadpool(erasure.erase, db, actor, person_id)
     )
 
 
@@ -161,7 +162,7 @@ async def get_ratings(club: OwnClub) -> Ratings:
             for each in ledger.rated
         ]
 
-    return Ratings(rows=await to_thread.run_sync(rows))
+    return Ratings(rows=await run_in_threadpool(rows))
 
 
 _GAME = {"a": "Sample Able", "b": "Sample Baker", "score": 1, "date": "2027-01-09"}

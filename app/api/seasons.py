@@ -2,8 +2,8 @@
 
 from typing import Annotated, Self
 
-from anyio import to_thread
 from fastapi import APIRouter, Body, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from app.api.cache import tagged_by_content
@@ -112,7 +112,7 @@ def delete_season(db: Db, actor: KnownCaller, season: str) -> None:
 async def get_season(club: OwnClub, request: Request, season: str) -> Response:
     """Only finished events count (R3). Send the ETag back in If-None-Match to get 304."""
     table = await club.season(season)
-    return await to_thread.run_sync(lambda: tagged_by_content(request, SeasonStandings.of(table)))
+    return await run_in_threadpool(lambda: tagged_by_content(request, SeasonStandings.of(table)))
 
 
 @router.get("/{season}/standings.pdf", **gives_pdf("Print a season's table", 404))

@@ -1,10 +1,9 @@
 """Ratings, a person's page, and the seasons."""
 
-from functools import partial
 from typing import Annotated, Any, Literal
 
-from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from app.api.deps import Db
 from app.api.work import OwnClub
@@ -19,13 +18,13 @@ router = APIRouter()
 
 
 async def _page(request: Request, template: str, **context: Any) -> Response:
-    return await to_thread.run_sync(partial(page, request, f"club/{template}", **context))
+    return await run_in_threadpool(page, request, f"club/{template}", **context)
 
 
 @router.get("/ratings")
 async def ratings(request: Request, club: OwnClub, paging: Paging) -> Response:
     ledger = await club.ledger()
-    found = await to_thread.run_sync(lambda: paging.of(ledger.rated))
+    found = await run_in_threadpool(lambda: paging.of(ledger.rated))
     return await _page(request, "ratings.html", found=found, enough=PROVISIONAL_BELOW)
 
 
@@ -45,7 +44,7 @@ def seasons(request: Request, db: Db) -> Response:
 @router.get("/seasons/{season}")
 async def season_page(request: Request, club: OwnClub, season: str, paging: Paging) -> Response:
     table = await club.season(season)
-    found = await to_thread.run_sync(paging.of, table.rows)
+    found = await run_in_threadpool(paging.of, table.rows)
     return await _page(request, "season.html", table=table, found=found)
 
 
