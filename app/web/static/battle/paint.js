@@ -5,7 +5,7 @@ import { bounds, isEffective, weight } from "./score.js";
 export const all = (selector, within = root()) => [...within.querySelectorAll(selector)];
 export const words = (element) => element.textContent.trim();
 export const nameOf = (maker) => JSON.parse(root().dataset.names)[maker];
-export const companyOf = ({ seat, company }) => all("[data-company]").find(({ dataset }) => dataset.seat === seat && dataset.company === company);
+const companyOf = ({ seat, company }) => all("[data-company]").find(({ dataset }) => dataset.seat === seat && dataset.company === company);
 
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
