@@ -8,6 +8,8 @@ from typing import Literal
 from fastapi import Request, Response
 from pydantic import BaseModel
 
+from app.services.accounts.sign_in import SESSION_LIFETIME
+
 BROWSER = "adjutant_browser"
 SESSION = "adjutant_session"
 FLASH = "adjutant_flash"
@@ -29,6 +31,11 @@ LONGEST_LIST = 20
 Tone = Literal["good", "warn", "bad"]
 
 
+def is_refetch(request: Request) -> bool:
+    """Whether `kit/live.js` asks, in the background. That is no visit, so no cookie notes it."""
+    return "x-live" in request.headers
+
+
 def set_cookie(
     request: Request, response: Response, name: str, value: str, seconds: int = YEAR
 ) -> None:
@@ -36,9 +43,14 @@ def set_cookie(
     response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="lax")
 
 
+def set_session(request: Request, response: Response, token: str) -> Response:
+    set_cookie(request, response, SESSION, token, int(SESSION_LIFETIME.total_seconds()))
+    return response
+
+
 def remember(request: Request, response: Response, name: str, value: str) -> Response:
-    """Note where the reader is. A refetch in the background is no visit."""
-    if request.cookies.get(name) != value and "x-live" not in request.headers:
+    """Note where the reader is."""
+    if request.cookies.get(name) != value and not is_refetch(request):
         set_cookie(request, response, name, value)
     return response
 
