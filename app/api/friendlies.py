@@ -70,7 +70,7 @@ def get_friendly(db: Db, actor: KnownCaller, game_id: int) -> FriendlyOut:
     return FriendlyOut(
         game=game_id,
         latest_game=latest_game_id(game.state),
-        names={seat: player.name for seat, player in game.players.items()},
+        names=game.names,
         begun=view.begun,
         brought=view.brought,
         clock=clock_state(game.round),

@@ -50,7 +50,7 @@ class Screen(BaseModel):
 
     @classmethod
     def of_game(cls, setup: setups.GameSetup) -> Self:
-        names = {seat: player.name for seat, player in setup.game.players.items()}
+        names = setup.game.names
         game = setup.game.game
         return cls.of(
             setup.view, names, "b" if game.axis == "b" else "a", game_revision=game.revision

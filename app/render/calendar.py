@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, date, timedelta
 
 from app.errors import NotFound
-from app.rules.event import plan_days, round_title
+from app.rules.event import plan_days
 from app.services.core import marks
 from app.services.core.state import EventState
 from app.store.tables import utc_now
@@ -52,5 +52,5 @@ def _entries(state: EventState) -> Iterator[tuple[str, str, date, date]]:
         yield "start", f"{name} begins", first, first + one_day
     for round_ in state.published:
         if last := round_.last_day:
-            title = f"{name}: last day of {round_title(round_.number, final=round_.final).lower()}"
+            title = f"{name}: last day of {round_.title.lower()}"
             yield f"round-{round_.number}", title, last, last + one_day

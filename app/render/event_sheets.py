@@ -8,6 +8,7 @@ from app.rules.army.fields import count_stands
 from app.rules.swiss import Award
 from app.rules.terms import Seat
 from app.services.core.fixtures import fixture_list
+from app.services.core.records import winning_seat
 from app.services.core.side_totals import side_totals
 from app.services.core.state import EventState
 from app.services.entries.army_lists import Lists
@@ -121,9 +122,9 @@ def _results(state: EventState) -> Table:
     return _table("Results", header, rows())
 
 
-def _result(players: Mapping[Seat, Player], awards: Mapping[Seat, Award]) -> list[Value]:
+def _result(players: Mapping[Seat, Player], awards: dict[Seat, Award]) -> list[Value]:
     a, b = awards["a"], awards["b"]
-    winner = next((players[seat].name for seat in awards if awards[seat].outcome == "win"), None)
+    winner = players[seat].name if (seat := winning_seat(awards)) else None
     how = "Draw" if a.outcome == "draw" else _HOW[a.kind]
     return [players["a"].name, a.points, players["b"].name, b.points, winner, how]
 

@@ -10,7 +10,6 @@ from typing import Any, Literal, TypeVar
 from app.render.map.palette import ALLIED, AXIS
 from app.render.pdf.fonts import unprintable
 from app.rules.event import EventSettings
-from app.rules.event.schedule import round_title
 from app.services.core.state import EventState
 from app.store.tables import Round, utc_now
 
@@ -92,5 +91,5 @@ def _as_svg(png: str) -> str:
 
 
 def _round_name(round_: Round) -> str:
-    name = round_title(round_.number, final=round_.final)
+    name = round_.title
     return name if round_.published else f"{name} (draft)"

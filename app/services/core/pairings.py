@@ -4,7 +4,7 @@ from datetime import date
 
 from pydantic import BaseModel, Field
 
-from app.rules.event import GameStatus, round_title
+from app.rules.event import GameStatus
 from app.rules.terms import Seat, Side
 from app.services.core.records import winning_seat
 from app.services.core.state import EventState
@@ -61,7 +61,7 @@ def pairing_of(state: EventState, round_: Round, game: Game) -> Pairing:
 def pairings_of(state: EventState, round_: Round) -> Pairings:
     return Pairings(
         number=round_.number,
-        title=round_title(round_.number, final=round_.final),
+        title=round_.title,
         final=round_.final,
         last_day=round_.last_day,
         games=[pairing_of(state, round_, game) for game in state.games[round_.number]],

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
 
-from app.rules.event import GameStatus, round_title
+from app.rules.event import GameStatus
 from app.services.core.concerns import Touched
 from app.services.core.loading import load_state
 from app.services.core.pairings import named, pairing_of, pairings_of
@@ -65,7 +65,7 @@ def _news(state: EventState, touched: Sequence[Touched]) -> Iterator[Message]:
 
     rounds, games = changed(Round, "published"), changed(Game, "status", "result")
     for round_ in state.published:
-        title = round_title(round_.number, final=round_.final)
+        title = round_.title
         if round_.id in rounds:
             data = {"round": pairings_of(state, round_).model_dump(mode="json")}
             yield Message(MessageType.ROUND_PUBLISHED, title, data, round_.id)

@@ -1,6 +1,6 @@
 """A game's result in words, for the log, a dispute or a refusal."""
 
-from app.rules.event import GameStatus, LogAction, Result, round_title
+from app.rules.event import GameStatus, LogAction, Result
 from app.rules.event.differences import Difference, differences
 from app.rules.names import NOTE_LIMIT
 from app.rules.terms import SEATS, Seat
@@ -21,7 +21,7 @@ _VERBS = {
 
 def log_summary(current: GameChange, action: LogAction, how: str | None) -> str:
     """Once the game has been changed. `how` takes the place of the action's usual word."""
-    title = round_title(current.round.number, final=current.round.final)
+    title = current.round.title
     summary = f"{title}, {current.game.place}: result {how or _VERBS[action]}"
     return f"{summary}, {describe(current)}" if current.game.result else summary
 

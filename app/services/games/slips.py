@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.errors import Code, Conflict, Invalid
-from app.rules.event import GameStatus, Result, round_title
+from app.rules.event import GameStatus, Result
 from app.rules.terms import Seat, other_seat
 from app.services.core import marks
 from app.services.core.access import Actor
@@ -76,7 +76,7 @@ def read_back(view: GameView) -> str:
         text += f" {view.players[view.result.conceded].name} conceded."
     earlier = view.round.number < len(view.state.published)
     effect = " The standings follow it; published pairings stay as they are." if earlier else ""
-    return f"{round_title(view.round.number, final=view.round.final)}, {text}{effect}"
+    return f"{view.round.title}, {text}{effect}"
 
 
 def slip_rounds(state: EventState) -> list[Round]:

@@ -10,7 +10,7 @@ from sqlalchemy import insert
 from sqlmodel import col, select
 
 from app.errors import Code, Conflict, Invalid, Problem
-from app.rules.event import LogAction, PlayerStatus, round_title
+from app.rules.event import LogAction, PlayerStatus
 from app.rules.event.league import LastDay
 from app.rules.names import Reason, sort_key
 from app.rules.words import counted, listed
@@ -87,7 +87,7 @@ def pair(db: Database, actor: Actor, slug: str, new: NewRound, seen: str | None 
         named = f", with named finalists: {new.reason}" if new.finalists else ""
         current.log(
             LogAction.ROUND_PAIR,
-            f"{_title(round_)} {verb}{named}",
+            f"{round_.in_a_sentence} {verb}{named}",
             after=_as_logged(state, round_, draw.games),
         )
         if state.settings.declared or state.settings.round_robin:
@@ -100,7 +100,7 @@ def _draw(state: EventState, round_: Round, new: NewRound) -> Draw:
     if round_.final:
         return draw_final(state, new.finalists, new.reason)
     if new.finalists:
-        raise Invalid(f"{_title(round_)} is not the final, so it has no finalists.")
+        raise Invalid(f"{round_.in_a_sentence} is not the final, so it has no finalists.")
     return draw_round(state, round_.number)
 
 
@@ -117,11 +117,11 @@ def why_not_pair(state: EventState, number: int) -> Conflict | None:
     following = len(state.rounds) + 1
     if 1 <= number < following:
         return Conflict(
-            f"{_title(state.rounds[number - 1])} is already paired.", code=Code.ROUND_PAIRED
+            f"{state.rounds[number - 1].in_a_sentence} is already paired.", code=Code.ROUND_PAIRED
         )
     if state.draft:
         return Conflict(
-            f"{_title(state.draft)} is still a draft. Publish or withdraw it first.",
+            f"{state.draft.in_a_sentence} is still a draft. Publish or withdraw it first.",
             code=Code.ROUND_IS_DRAFT,
         )
     if following > state.settings.last_round:
@@ -190,7 +190,7 @@ def publish(db: Database, actor: Actor, slug: str, number: int, seen: str | None
             raise refusal
         _refuse_unready(current, state, state.seated(round_))
         round_.published = True
-        current.log(LogAction.ROUND_PUBLISH, f"{_title(round_)} published")
+        current.log(LogAction.ROUND_PUBLISH, f"{round_.in_a_sentence} published")
         open_games(current, state, round_, state.games[number])
     return round_
 
@@ -227,7 +227,9 @@ def why_not_withdraw(state: EventState, round_: Round) -> Conflict | None:
     if round_.number != len(state.rounds):
         return Conflict("Only the latest round can be withdrawn.", code=Code.WRONG_ROUND)
     if played := [g for g in state.games[round_.number] if g.result and not is_forfeit(state, g)]:
-        return Conflict(f"{_title(round_)} has a result {_tables(played)}.", code=Code.HAS_RESULT)
+        return Conflict(
+            f"{round_.in_a_sentence} has a result {_tables(played)}.", code=Code.HAS_RESULT
+        )
     return None
 
 
@@ -241,7 +243,7 @@ def _withdraw(current: Change, number: int, seen: str | None) -> Round:
     games = [(game.a_id, game.b_id) for game in state.games[number]]
     current.log(
         LogAction.ROUND_WITHDRAW,
-        f"{_title(round_)} withdrawn",
+        f"{round_.in_a_sentence} withdrawn",
         before=_as_logged(state, round_, games),
     )
     current.session.delete(round_)
@@ -267,7 +269,7 @@ def _unfinished_games(state: EventState, *, final: bool) -> Conflict | None:
         return None
     round_ = unfinished[0][0]
     games = [game for each, game in unfinished if each is round_]
-    message = f"{_title(round_)} has no final result {_tables(games)}."
+    message = f"{round_.in_a_sentence} has no final result {_tables(games)}."
     return Conflict(
         message,
         [Problem("L2" if state.settings.league else "P7", message)],
@@ -282,10 +284,6 @@ def _as_logged(
         "games": [f"{state.players[a].name} v {state.players[b].name}" for a, b in games],
         "bye": state.players[round_.bye_id].name if round_.bye_id else None,
     }
-
-
-def _title(round_: Round) -> str:
-    return "The final" if round_.final else round_title(round_.number, final=False)
 
 
 def _names(players: Iterable[Player]) -> str:

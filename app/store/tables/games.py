@@ -6,7 +6,7 @@ from typing import cast
 from sqlalchemy import UniqueConstraint
 from sqlmodel import AutoString, Field, SQLModel
 
-from app.rules.event import GameStatus
+from app.rules.event import GameStatus, round_title
 from app.rules.event.declared import GameSides, sides_by_seat
 from app.rules.terms import SIDES, Seat, Side
 from app.store.tables.base import (
@@ -35,6 +35,15 @@ class Round(SerialTable, table=True):
     clock_running_since: datetime | None = None
     last_day: date | None = None
     """Only in a league."""
+
+    @property
+    def title(self) -> str:
+        return round_title(self.number, final=self.final)
+
+    @property
+    def in_a_sentence(self) -> str:
+        """At the start of one."""
+        return "The final" if self.final else self.title
 
 
 class Game(SerialTable, table=True):

@@ -44,6 +44,7 @@ def show_game(
         request,
         "console/game.html",
         desk,
+        most_extra=clock.MOST_EXTRA_MINUTES,
         shown=view,
         choices=table_choices(view, lists_by_seat(db, view)),
         sheet=sheet_form(view),

@@ -11,7 +11,6 @@ from app.services.rounds import latecomers, rounds, seating
 from app.services.rounds.rounds import NewRound
 from app.web.console.desk import PREFIX, AtDesk, Desk, console_page, to_do_page
 from app.web.kit import Posted, redirect
-from app.web.room.common import title_of
 
 router = APIRouter(prefix=PREFIX + "/rounds")
 
@@ -68,8 +67,7 @@ def show_round(
 @router.post("/{number}/publish")
 def publish(request: Request, db: Db, desk: AtDesk, number: int, form: Posted) -> Response:
     round_ = rounds.publish(db, desk.actor, desk.slug, number, form.seen)
-    title = "The final" if round_.final else title_of(round_)
-    return redirect(request, desk.home, f"{title} is on every phone and display.")
+    return redirect(request, desk.home, f"{round_.in_a_sentence} is on every phone and display.")
 
 
 @router.post("/{number}/withdraw")

@@ -1,11 +1,9 @@
 """Take an event away, and import one: as a new event, or over the copy that is here."""
 
-import zlib
-
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
-from app.errors import Code, Conflict, Invalid
+from app.errors import Code, Conflict
 from app.files.event import LARGEST_FILE
 from app.services.core.access import Actor
 from app.services.events.event_import import (
@@ -17,13 +15,12 @@ from app.services.events.event_import import (
 )
 from app.store.database import Database
 from app.web.console.desk import PREFIX, AtDesk
-from app.web.files.carried import in_pieces, put_together
-from app.web.kit import Form, Posted, SignedIn, page, redirect
+from app.web.kit import Posted, SignedIn, page, redirect
+from app.web.kit.carried import carried_file, in_pieces
 
 router = APIRouter()
 
 _TEMPLATE = "files/import_event.html"
-_NOT_WHOLE = "The preview did not arrive whole. Choose the file again."
 
 
 @router.post(PREFIX + "/away")
@@ -56,7 +53,7 @@ def start_again(request: Request, actor: SignedIn) -> Response:
 
 @router.post("/console/import/confirm")
 def confirm(request: Request, db: Db, actor: SignedIn, form: Posted) -> Response:
-    data = _sent_back(form)
+    data = carried_file(form, "piece", LARGEST_FILE)
     if not (slug := form.text("into")):
         return _as_new(request, db, actor, data)
     seen, away = form.text(f"seen.{slug}"), form.text("away") == "true"
@@ -84,18 +81,7 @@ def _as_new(request: Request, db: Database, actor: Actor, data: bytes) -> Respon
 def _preview(
     request: Request, data: bytes, updates: list[Update], obstacle: Conflict | None = None
 ) -> Response:
-    pieces = in_pieces(zlib.compress(data))
+    pieces = in_pieces(data)
     return page(
         request, _TEMPLATE, organiser=True, updates=updates, pieces=pieces, obstacle=obstacle
     )
-
-
-def _sent_back(form: Form) -> bytes:
-    unpacking = zlib.decompressobj()
-    try:
-        data = unpacking.decompress(put_together(form.all("piece")), LARGEST_FILE)
-    except (zlib.error, ValueError):
-        raise Invalid(_NOT_WHOLE) from None
-    if not unpacking.eof:
-        raise Invalid(_NOT_WHOLE)
-    return data

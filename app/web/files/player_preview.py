@@ -9,10 +9,12 @@ from app.errors import Invalid
 from app.files.player_columns import Columns
 from app.files.player_rows import ListedPlayer
 from app.files.players import Choices, PlayerList
-from app.web.files.carried import in_pieces, put_together
 from app.web.kit import Form
+from app.web.kit.carried import carried_file, in_pieces
 
 MOST_ROWS_SHOWN = 1000
+_LARGEST = 2**24
+"""More than any file that was let in."""
 _NOT_WHOLE = "The preview did not arrive whole. Choose the list again."
 
 
@@ -73,9 +75,9 @@ def first_sent(form: Form) -> SentList:
 def sent_back(form: Form) -> SentList:
     try:
         shown = Reading.model_validate_json(form.text("reading"))
-        data = put_together(form.all("list"))
-    except (ValidationError, ValueError):
+    except ValidationError:
         raise Invalid(_NOT_WHOLE) from None
+    data = carried_file(form, "list", _LARGEST)
     encoding = "utf-8" if shown.pasted else form.text("encoding") or None
     choices = Choices(encoding, form.text("sheet") or None)
     if choices.sheet not in (None, shown.sheet):

@@ -17,7 +17,7 @@ from app.web.kit import Posted, redirect
 from app.web.kit.live import only_for_the_room
 from app.web.kit.reveal import reveal_once, revealing
 from app.web.player.link import Holder, Me, player_page
-from app.web.room.common import rounds_of, title_of
+from app.web.room.common import rounds_of
 from app.web.setup.briefing import briefing_page
 
 router = APIRouter(prefix="/p/{token}")
@@ -56,7 +56,6 @@ def home(request: Request, db: Db, me: Me, reveal: bool = False) -> Response:
         prizes=[each.title for each in public_awards(state) if each.winner is me.player],
         finished=_finished(db, me),
         rounds_to_come=rounds_to_come(state),
-        title_of=title_of,
     )
 
 

@@ -7,7 +7,6 @@ from fastapi import Depends, Request, Response
 
 from app.api.deps import Db
 from app.rules.event import GAME_NAMES
-from app.rules.event.schedule import round_title
 from app.rules.names import sort_key
 from app.rules.swiss.metrics import ranking_in_words
 from app.services.core.access import PUBLIC
@@ -64,10 +63,6 @@ def by_name(state: EventState, round_: Round) -> list[Seated]:
     return sorted(seating(state, round_).values(), key=lambda each: sort_key(each.player.name))
 
 
-def title_of(round_: Round) -> str:
-    return round_title(round_.number, final=round_.final)
-
-
 def event_page(
     request: Request,
     template: str,
@@ -104,7 +99,6 @@ def event_context(state: EventState) -> dict[str, Any]:
         "public_awards": public_awards,
         "side_totals": side_totals,
         "ranking_in_words": ranking_in_words,
-        "title_of": title_of,
         "clock_state": clock_state,
         "seconds_left": seconds_left,
         "seconds_left_in_room": seconds_left_in_room,

@@ -32,6 +32,9 @@ document.addEventListener("click", async ({ target }) => {
   button.textContent = document.execCommand("copy") ? "Copied" : "Copy what is selected";
 });
 
+// After a link within a page, Back would have htmx replace the body that these scripts hold on to.
+document.addEventListener("htmx:before:history:restore", (event) => event.preventDefault());
+
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit-on-change]")) target.form.querySelector("button").click();
 });
