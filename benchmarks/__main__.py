@@ -19,6 +19,7 @@ BENCHMARKS = {
     "declared": "Pairing declared sides",
     "standings": "Standings of 256 players",
     "publishing": "Publishing a round",
+    "hooks": "A result with a webhook",
     "snapshots": "Pairing among many events",
     "printing": "Printing",
     "visitors": "A result among visitors",

@@ -14,7 +14,7 @@ from app.store.database import open_database
 from app.store.snapshot_folders import every_snapshot
 from tests.fixtures.browser import Site
 from tests.fixtures.busy import busy_hall, facts
-from tests.fixtures.hall import Api, Hall
+from tests.fixtures.hall import LISTS, Api, Hall
 
 RELEASE_1 = Path(__file__).parents[1] / "fixtures/releases/1/event.json"
 
@@ -72,8 +72,8 @@ def test_from_home_to_the_hall_and_back_twice(db, site, laptop_api):
         for name, code in codes.items():
             typed = {"name": name.lower(), "door_code": f"{code[:3]} {code[3:]}".lower()}
             hall.tokens[name] = hall("POST", "/claim", typed, by=None)["token"]
-        hall.register("Walk-in")
-        hall.player("Walk-in", "check-in")
+        walk_in = hall("POST", "/players", {"name": "Walk-in", **LISTS}, by=None)
+        hall.ids["Walk-in"], hall.tokens["Walk-in"] = walk_in["id"], walk_in["token"]
         play(hall)
 
         assert update(home, hall)["changes"] == [

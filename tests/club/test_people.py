@@ -163,3 +163,13 @@ def test_the_upgrade_ties_entries_as_they_would_have_been_on_arrival(db, hall):
         run("UPDATE alembic_version SET version_num = '0009'")
     schema.upgrade(db.engine, "0010")
     assert groups() == arrived and 5 < len(arrived) < 24
+
+
+def test_a_regulars_whole_name_brings_his_club_and_the_last_lists_that_he_had(hall, signed_in):
+    hall("", lists=True).register("Hal", club="Leeds")
+    hall("").register("Hal", club="York")
+    event = hall("", lists=True)
+    page = signed_in.submit(f"/console/events/{event.slug}/players", name="hal")
+    [entry] = event("GET", "/players")["players"]
+    assert (entry["name"], entry["club"]) == ("Hal", "York") and "last played" in page.text
+    assert event("GET", f"/players/{entry['id']}")["axis"]

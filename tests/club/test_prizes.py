@@ -96,3 +96,18 @@ def test_a_held_prize_is_nowhere_until_it_is_revealed(api, event, visitor, signe
     pdf = signed_in.get(f"/console/events/{event.slug}/prizes/certificates.pdf").content
     printed = [page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages]
     assert len(printed) == 5 and "Longest journey" in printed[1]
+
+
+def test_before_a_ceremony_the_projector_names_nobody_and_the_judge_is_led_there(hall, signed_in):
+    event = hall(["Ann", "Bob"], rounds=1, final=False, hold_prizes=True)
+    vote = event("POST", "/prizes", {"kind": "best_painted"})["id"]
+    event.play()
+    projector = signed_in.get("/e/open/display").text
+    assert "Vote on your phone: Best painted" in projector and "Ann" not in projector
+    assert "Hold the ceremony" in signed_in.get("/console/events/open").text
+    for voter, chosen in (("Ann", "Bob"), ("Bob", "Ann")):
+        event(
+            "POST", f"/prizes/{vote}/vote", {"player_id": event.ids[chosen]}, by=event.tokens[voter]
+        )
+    event("POST", "/prizes/close-votes")
+    assert "1 vote. It was a tie" in signed_in.get("/console/events/open/prizes").text

@@ -250,3 +250,14 @@ def test_each_format_travels_in_the_event_file(api, hall, name):
     assert event.pair()["games"]
     file["settings"]["league"] = name != "league"
     api("POST", "/events/import", content=json.dumps(file), expect=422)
+
+
+def test_a_finished_axis_v_allies_day_says_which_side_won(hall, visitor):
+    event = hall("", sides="declared", rounds=1, final=False)
+    event.register("Ann", side="axis")
+    event.register("Bob", side="allied")
+    event.pair()
+    assert "Allies win" not in visitor.get("/e/open").text
+    event.finish(Ann=1, Bob=5)
+    for page in ("", "/standings", "/display"):
+        assert "The Allies win" in visitor.get(f"/e/open{page}").text

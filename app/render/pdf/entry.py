@@ -36,13 +36,13 @@ def poster_pdf(state: EventState, address: str, paper: Paper) -> Document:
     registering = state.registration_open or state.registration_to_come
     leads_to = "door" if state.at_the_door else "register" if registering else "follow"
     url = home if leads_to == "follow" else f"{home}/{leads_to}"
-    to_come = settings.starts_at and settings.today(settings.starts_at) > state.today
+    advertises = state.is_days_away and urlsplit(address).scheme == "https"
     data = {
         "url": url,
         "qr": qr_code(url),
         "leads_to": leads_to,
         "game": GAME_NAMES[settings.game],
-        "in_hall": not settings.league and not (to_come and urlsplit(address).scheme == "https"),
+        "in_hall": not (settings.league or advertises),
         "facts": [each for each in (when(settings), settings.venue, settings.fee) if each],
         "details": settings.details,
     }

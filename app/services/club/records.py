@@ -40,6 +40,7 @@ class Part:
     person: int
     score: float
     points: int
+    conceded: bool
     side: Side | None
     role: str | None
     battalion: str | None
@@ -151,6 +152,7 @@ def _games(session: Session, state: EventState, day: date) -> list[GameRecord]:
                         state.people[player.id],
                         _SCORES[awards[seat].outcome],
                         scored,
+                        state.game_records[game.id].conceded == seat,
                         game.sides.get(seat),
                         *fielded.get((game.id, seat), (None, None)),
                     )

@@ -6,6 +6,7 @@ from sqlmodel import Session, select
 
 from app.errors import Invalid, NotFound
 from app.rules.army import Selection
+from app.rules.names import name_key
 from app.rules.terms import Side
 from app.services.club.register import Member, called, find_member, members_in
 from app.services.core.access import Actor
@@ -41,6 +42,18 @@ def find_regulars(db: Database, actor: Actor, slug: str, typed: str) -> list[Mem
     return sorted(called(free, typed.strip()), key=lambda each: -len(each.entries))[:MOST_OFFERED]
 
 
+def regular_named(db: Database, actor: Actor, slug: str, name: str) -> int | None:
+    """The one person, not yet in this event, who has gone by exactly this name."""
+    entered = set(read_event_as_judge(db, actor, slug).people.values())
+    with db.read() as session:
+        bearers = select(Tie.person_id).join(Player).where(Player.name_key == name_key(name))
+        if len(people := set(session.exec(bearers))) != 1 or people & entered:
+            return None
+        member = _as_known_to(actor, find_member(session, people.pop()))
+    is_his = member.entries and not member.erased and name_key(member.name) == name_key(name)
+    return member.id if is_his else None
+
+
 def add_regular(
     db: Database, actor: Actor, slug: str, person_id: int, typed: NewPlayer
 ) -> Registration:
@@ -52,7 +65,9 @@ def add_regular(
             raise NotFound("That person has been erased or removed. Add him by name.")
         entry = member.latest
         own = actor.judges(entry.event_id)
-        lists = _legal_lists(session, state, entry.player_id) if own else {}
+        judged = (each for each in member.entries if actor.judges(each.event_id))
+        brought = (_legal_lists(session, state, each.player_id) for each in judged)
+        lists = next(filter(None, brought), {})  # He may have played without lists since.
     known: dict[str, object] = {str(side): each for side, each in lists.items()}
     known |= {"name": entry.name, "club": typed.club or entry.club}
     known["contact"] = entry.contact if own else None

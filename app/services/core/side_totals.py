@@ -42,3 +42,7 @@ def side_totals(state: EventState) -> dict[Side, int] | None:
                 for side, scored in zip(game.sides.values(), points, strict=False):
                     totals[side] += scored
     return totals
+
+
+def side_ahead(totals: dict[Side, int]) -> Side | None:
+    return None if totals["axis"] == totals["allied"] else max(SIDES, key=totals.__getitem__)

@@ -161,6 +161,12 @@ class EventState:
         return self.settings.today(utc_now())
 
     @property
+    def is_days_away(self) -> bool:
+        """Whether it starts on a later day than today."""
+        start = self.settings.starts_at
+        return start is not None and self.settings.today(start) > self.today
+
+    @property
     def draft(self) -> Round | None:
         return next((round_ for round_ in self.rounds if not round_.published), None)
 

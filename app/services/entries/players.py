@@ -22,7 +22,13 @@ from app.services.core.lookup import find_player, has_rounds
 from app.services.core.tokens import issue_token
 from app.services.entries.army_lists import Lists, has_late_lists, lists_of, save_lists
 from app.services.entries.desk import record_answers, record_paid, with_answers
-from app.services.entries.places import Places, check_room, fill_places, refuse_second_stand_by
+from app.services.entries.places import (
+    Places,
+    check_room,
+    fill_places,
+    record_check_in,
+    refuse_second_stand_by,
+)
 from app.services.entries.shares import check_share_of_entries, check_share_of_log
 from app.services.entries.ties import tie_entries, tie_renamed
 from app.store.database import Database
@@ -97,6 +103,8 @@ def register(
             player_id=player.id,
         )
         save_lists(current, player, {side: s for side in SIDES if (s := getattr(new, side))})
+        if not actor.known and _is_walk_in(current):
+            record_check_in(current, player, present=True)
         token = issue_token(current.session, "player", player_id=player.id)
     return Registration(player, token)
 
@@ -232,6 +240,12 @@ def remove_player(
         )
         current.session.delete(player)
         fill_places(current)
+
+
+def _is_walk_in(current: Change) -> bool:
+    """Whoever registers himself on a hall's own server, on the day, is in the hall."""
+    on_laptop = current.event.imported and current.settings.check_in
+    return on_laptop and not load_state(current.session, current.event).is_days_away
 
 
 def _entries_closed(current: Change) -> bool:

@@ -123,7 +123,7 @@ def _away_from_table(
         return step(kind, other=champion, place=row.rank if row else None)
     if player.status == PlayerStatus.DROPPED:
         return step(Kind.DROPPED if player.id in state.rows_by_player else Kind.NOT_IN_EVENT)
-    check_in = Offer(Act.CHECK_IN, primary=True, players=(player,))
+    check_in = Offer(Act.CHECK_IN, primary=not state.is_days_away, players=(player,))
     due = [check_in] if is_checking_in(state) and not (player.checked_in or player.stand_by) else []
     if player.status == PlayerStatus.WAITING:
         kind = Kind.WAITING_LIST if state.before_pairing else Kind.WAITING_FOR_JUDGE

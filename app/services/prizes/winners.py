@@ -64,6 +64,18 @@ def on_stage(state: EventState) -> Award | None:
     return max(public_awards(state), key=lambda each: each.revealed or 0, default=None)
 
 
+def awaits_ceremony(state: EventState) -> bool:
+    return bool(state.champion and state.settings.hold_prizes and not public_awards(state))
+
+
+def votes_for(award: Award) -> tuple[int, bool] | None:
+    """The winner's votes in a closed vote, and whether somebody else had as many."""
+    if not (award.kind in VOTED and award.row and award.winner):
+        return None
+    won = award.row.tally[str(award.winner.number)]
+    return won, list(award.row.tally.values()).count(won) > 1
+
+
 def _candidates(state: EventState, kind: PrizeKind, row: Prize | None) -> list[int]:
     """Best first. The standings settle every tie."""
     if row and kind == PrizeKind.NAMED:

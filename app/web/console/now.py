@@ -13,6 +13,7 @@ from app.services.guidance.league import all_open_games
 from app.services.hall.prints import outdated_prints
 from app.services.judging import announcements, calls
 from app.services.judging.announcements import NewAnnouncement
+from app.services.prizes.votes import open_votes
 from app.services.rounds import finals
 from app.store.tables import utc_now
 from app.web.console.desk import PREFIX, AtDesk, console_page, to_do_page
@@ -31,6 +32,7 @@ def now(request: Request, db: Db, desk: AtDesk, reach: OwnReach) -> Response:
         "console/now.html",
         desk,
         days=days,
+        prizes_wait=settings.hold_prizes or bool(open_votes(desk.state)),
         evening=formats.evening_of(desk.state),
         open_games=all_open_games(desk.state) if settings.league else [],
         loopback=is_loopback(reach.address(request.base_url)),

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
 from app.rules.event import PlayerStatus
-from app.rules.spelling import letter_table
+from app.rules.spelling import letter_table, name_key
 from app.rules.terms import Side
 from app.rules.words import listed
 from app.services.club import regulars
@@ -45,11 +45,14 @@ def list_players(request: Request, db: Db, desk: AtDesk, lacking: bool = False) 
 @router.post("")
 def add_player(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
     typed = form.parse(NewPlayer)
-    if "person" in form:
-        entry = regulars.add_regular(db, desk.actor, desk.slug, form.integer("person"), typed)
+    person = form.optional_integer("person")
+    if person := person or regulars.regular_named(db, desk.actor, desk.slug, typed.name):
+        entry = regulars.add_regular(db, desk.actor, desk.slug, person, typed)
     else:
         entry = players.register(db, desk.actor, desk.slug, typed)
     where = "on the waiting list" if entry.player.status == PlayerStatus.WAITING else "entered"
+    if person and army_lists.read_lists(db, desk.actor, desk.slug, entry.player.id):
+        where += ", with the lists that he last played"
     message = f"{entry.player.name} is {where}. Scan the private link now, or print a card later."
     if missed := [player.name for player in missed_by_latecomer(desk.state)]:
         message += (
@@ -62,7 +65,8 @@ def add_player(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response
 def find_regulars(request: Request, db: Db, desk: AtDesk, name: str = "") -> Response:
     """A part of the Players page, drawn as a name is typed."""
     found = regulars.find_regulars(db, desk.actor, desk.slug, name)
-    return page(request, "console/regulars.html", regulars=found, typed=name)
+    whole = any(name_key(each.name) == name_key(name) for each in found)
+    return page(request, "console/regulars.html", regulars=found, typed=None if whole else name)
 
 
 @router.post("/drop-absent")

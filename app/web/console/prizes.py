@@ -10,7 +10,7 @@ from app.services.events import events
 from app.services.prizes import ceremony
 from app.services.prizes.ceremony import NewPrize
 from app.services.prizes.votes import open_votes
-from app.services.prizes.winners import awards_of
+from app.services.prizes.winners import awards_of, votes_for
 from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Posted, redirect
 from app.work.documents import Documents
@@ -32,6 +32,7 @@ def show_prizes(request: Request, desk: AtDesk) -> Response:
         awards=awards_of(state),
         open_votes=open_votes(state),
         votes_to_add={kind: TITLES[kind] for kind in VOTED if kind not in stored},
+        votes_for=votes_for,
         following=following,
         reveal_mark=following and ceremony.reveal_mark(following),
     )

@@ -11,6 +11,7 @@ from app.rules.army.fields import count_stands
 from app.rules.event.details import format_of, in_brief, when
 from app.rules.scoring import is_effective
 from app.rules.words import counted, day_in_words, halves, ordinal, signed
+from app.services.core.side_totals import side_ahead
 from app.services.judging.announcements import countdown_of, seconds_shown
 from app.web.kit.forms import field_text
 
@@ -119,6 +120,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "local": local,
     "ordinal": ordinal,
     "plural": counted,
+    "side_ahead": side_ahead,
     "signed": signed,
     "stand_list": stand_list,
     "time": time,

@@ -13,7 +13,8 @@ from app.services.core.state import EventState
 from app.services.games.clock import clock_state
 from app.services.games.games import view_game
 from app.services.games.summaries import summary_of
-from app.services.prizes.winners import on_stage, public_awards
+from app.services.prizes.votes import open_votes
+from app.services.prizes.winners import awaits_ceremony, on_stage, public_awards
 from app.store.database import Database
 from app.web.room.common import PublicEvent, by_name, event_page
 from app.web.summary.page import SummaryPage
@@ -32,6 +33,7 @@ Kind = Literal[
     "podium",
     "prizes",
     "ceremony",
+    "waiting",
 ]
 
 LINES = 16
@@ -104,6 +106,8 @@ def _usual_kinds(state: EventState, *, recorded: bool) -> list[Kind]:
     if round_ is None:
         return ["welcome", "players"]
     scores: list[Kind] = ["front", "standings", "clubs"]
+    if awaits_ceremony(state):
+        return ["waiting"]
     if state.champion:
         return ["podium", "prizes", *scores]
     if round_.final:
@@ -134,6 +138,8 @@ def _slides(state: EventState, kind: Kind) -> list[Slide]:
             return [Slide(kind)]
         case "prizes" if len(awards := public_awards(state)) > 1:
             return _paged(kind, awards)
+        case "waiting" if awaits_ceremony(state):
+            return [Slide(kind, open_votes(state))]
         case "welcome":
             return [Slide(kind)]
         case "clock" if round_ and not state.settings.league:

@@ -63,3 +63,17 @@ def test_it_opens_marks_and_catches_up_and_keeps_no_secret(hall, open_page, site
     event.score(game, 1, 0)
     expect(page.locator("#battle")).to_have_count(0)
     assert any(page.wait_for_timeout(50) or not page.evaluate(KEPT) for _ in range(200))
+
+
+def test_with_no_network_a_link_does_not_cost_the_screen(hall, phone):
+    event = hall("AB", lists=True)
+    event.sides(event.pair()["games"][0])
+    phone.goto(f"/p/{event.tokens['A']}")
+    phone.context.set_offline(True)
+    expect(phone.locator(".live")).to_have_text("Reconnecting")
+    sheet = phone.get_by_role("link", name="Fill in the score sheet").first
+    sheet.click()
+    expect(phone.get_by_text("That page needs the Wi-Fi")).to_be_visible()
+    phone.context.set_offline(False)
+    sheet.click()
+    phone.wait_for_url("**/result")

@@ -87,7 +87,7 @@ def test_c9_a_damaged_cookie_or_query_is_no_entry(hall, visitor, junk):
     ("address", "offer"),
     [
         (ROSTER, "Put into the entry of A for Open"),
-        (f"/e/open/register?allied={ALLIED}", "Put into this entry"),
+        (f"/e/open/register?allied={ALLIED}", "Use these lists in it"),
     ],
     ids=["roster", "registration"],
 )
@@ -121,7 +121,7 @@ def test_c10_a_list_changed_on_the_registration_page_goes_in_as_changed(hall, ph
     accessible(phone)
     unfold(phone, "Axis battalion")
     phone.locator("#axis-battalion").select_option("de-grenadier")
-    press(phone, "Put into this entry")
+    press(phone, "Use these lists in it")
     expect(phone.locator("main")).to_contain_text("Not saved yet")
     press(phone, "Save entry")
     entry = event("GET", f"/players/{event.ids['A']}")

@@ -5,6 +5,7 @@ import { keepForOffline } from "./offline.js";
 import { all, describe, paint } from "./paint.js";
 import { closePanel, isPanelOpen, openCompany, openHidden, openMarker, paintPanel, subject, weaponOf } from "./panels.js";
 import { current, facts, fetchRecord, learnFromPage, mark, root } from "./record.js";
+import "./staying.js";
 
 const DOUBLE_TAP_MS = 300;
 const FINGER_PIXELS = 28;

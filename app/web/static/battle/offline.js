@@ -1,5 +1,6 @@
 // Over HTTPS, keeps a player's battle screen so that it opens with no network. A hall's plain HTTP
-// has no service worker. What is kept comes from a refetch, which never holds a secret.
+// has no service worker, so there see `staying.js`.
+// What is kept comes from a refetch, which never holds a secret.
 import { refresh } from "../kit/live.js";
 import { facts, learn, root } from "./record.js";
 
