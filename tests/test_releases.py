@@ -126,7 +126,7 @@ def check_people(migrated):
     events = {event["id"] for event in migrated["event"] if not event["friendly"]}
     entries = (player for player in migrated["player"] if player["event_id"] in events)
     tied = {(player["name_key"], people[player["id"]]) for player in entries}
-    assert len(tied) == len({key for key, _ in tied}) == len(migrated["person"])
+    assert len(tied) == len({key for key, _ in tied}) == len({person for _, person in tied})
 
 
 @pytest.mark.both_databases

@@ -117,9 +117,15 @@ def delete_event(db: Db, actor: KnownCaller, slug: str) -> None:
     events.delete_event(db, actor, slug)
 
 
+_CALENDAR = (
+    "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nBEGIN:VEVENT\r\nSUMMARY:Sample Cup\r\n"
+    "DTSTART:20260502T090000Z\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"
+)
+
+
 @router.get(
     "/events/{slug}/calendar.ics",
-    **gives_file("Download the calendar file", "text/calendar", 404),
+    **gives_file("Download the calendar file", "text/calendar", 404, example=_CALENDAR),
 )
 def get_calendar(db: Db, address: Address, slug: str) -> Response:
     """An entry for each day, or for each last day of a league. 404 until the event has a date."""

@@ -68,8 +68,9 @@ def gives_sheet(summary: str, example: str, *errors: int) -> dict[str, Any]:
     return {"summary": summary, "response_class": Response, "responses": answers}
 
 
-def gives_file(summary: str, media_type: str, *errors: int) -> dict[str, Any]:
-    content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
+def gives_file(summary: str, media_type: str, *errors: int, example: str = "") -> dict[str, Any]:
+    binary = {"schema": {"type": "string", "format": "binary"}}
+    content: dict[str, object] = {media_type: {"example": example} if example else binary}
     answers = {200: {"description": "The file", "content": content}, **responses(*errors)}
     return {"summary": summary, "response_class": Response, "responses": answers}
 

@@ -140,4 +140,5 @@ def test_junk_is_never_a_fault(world, offered, route):
 def test_the_forms_were_found(offered):
     forms = offered["POST /console/events/{slug}/settings"]
     assert any({"name", "rounds", "time_zone"} <= fields for fields in forms)
-    assert len(offered) > len(PAGES) / 2
+    posts = {str(route) for route in PAGES if route.method == "POST"}
+    assert len(posts & offered.keys()) > len(posts) / 2

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import httpx
 from fastapi.routing import iter_route_contexts
+from sqlmodel import select
 
 from app.services.accounts import accounts, judges
 from app.services.club import merging
@@ -72,7 +73,8 @@ class World:
         self._start = self._rows()
 
     def _play(self):
-        main = Hall(self.api, "ABCDEFG", True, {"name": "Open", "starts_at": "2026-05-02T09:00"})
+        names = [*"ABCDEF", "Sample Able"]  # The last is in the API's examples.
+        main = Hall(self.api, names, True, {"name": "Open", "starts_at": "2026-05-02T09:00"})
         main.play()
         reported, bare, sided = main.pair()["games"]
         main.sides(reported)
@@ -140,7 +142,8 @@ class World:
         self.api("PUT", "/events/open/logo", content=picture())
         hook = self.api("POST", "/events/open/webhooks", {"url": "https://club.example/"})
         with self.db.write() as session:
-            session.get_one(Player, self.scenes["reported"]["player_id"]).door_code = "K7M3XA"
+            for player in session.exec(select(Player)):
+                player.door_code = "K7M3XA"
             session.get_one(Webhook, hook["id"]).stopped = True  # Its worker would change rows.
         return {
             "announcement_id": self.api("POST", "/events/open/announcements", {"text": "Tea"})[

@@ -85,9 +85,11 @@ def test_several_workers_serve_and_stop_with_a_stream_open(db, settings):
 def test_demo_signs_its_visitor_in_and_leaves_nothing_behind(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with Server(tmp_path / "real", "demo", "--players", "6") as server, server.client() as client:
-        entrance, public = re.findall(r": +(http\S+)", server.output())
+        entrance, public, game, season = re.findall(r": +(http\S+)", server.output())
         slug = public.rpartition("/")[2]
         assert len(client.get(f"/api/v1/events/{slug}/standings").json()["rows"]) == 6
+        assert client.get(game, follow_redirects=True).status_code == 200
+        assert "Sample" in client.get(season).text
         assert client.get(entrance).headers["location"] == f"/console/events/{slug}"
         assert client.get("/console/accounts").status_code == 200
         assert server.interrupt() == 0

@@ -157,11 +157,14 @@ def test_the_upgrade_ties_entries_as_they_would_have_been_on_arrival(db, hall):
     arrived = groups()
     with db.write() as session:
         run = session.connection().exec_driver_sql
+        head = run("SELECT version_num FROM alembic_version").scalar()
         for table in ("prize", "season_event", "season", "people_change", "tie", "person"):
             run(f"DROP TABLE {table}")
         run("DROP INDEX ix_player_name_key")
         run("UPDATE alembic_version SET version_num = '0009'")
     schema.upgrade(db.engine, "0010")
+    with db.write() as session:  # What later migrations made was left standing.
+        session.connection().exec_driver_sql(f"UPDATE alembic_version SET version_num = '{head}'")
     assert groups() == arrived and 5 < len(arrived) < 24
 
 

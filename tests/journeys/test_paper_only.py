@@ -18,7 +18,7 @@ def test_sixteen_play_a_whole_day_on_paper(organiser, visitor):
         publish(judge, f"round {number}")
         tables, _ = read_round(visitor, "on-paper", number)
         for sheets in ("pairings", "briefings", "slips") if number == 1 else ("slips",):
-            printed = pdf_text(judge.press("Print").press(f"Print {sheets}").response)
+            printed = pdf_text(judge.press("Print and files").press(f"Print {sheets}").response)
             assert [name for name in NAMES if name not in printed] == []
         # A slip is typed in the order of its names, so the printed order has to be the desk's.
         assert all(printed.index(a) < printed.index(b) for a, b in tables.values())
@@ -30,5 +30,5 @@ def test_sixteen_play_a_whole_day_on_paper(organiser, visitor):
     publish(judge, "the final")
     leader, second = read_round(visitor, "on-paper", 4)[0][1]
     type_slips(judge, ["1 3 4"])
-    printed = pdf_text(judge.press("Print").press("Print standings").response)
+    printed = pdf_text(judge.press("Print and files").press("Print standings").response)
     assert printed.index(second) < printed.index(leader)

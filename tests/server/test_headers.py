@@ -32,6 +32,7 @@ def test_any_site_may_call_the_api_but_not_read_pages(stranger):
 def test_the_api_description_works_with_no_internet(open_page):
     page = open_page("/docs")
     page.set_default_timeout(90_000)  # Describing and drawing every route takes a while.
+    page.get_by_role("link", name="Events", exact=True).click()
     page.get_by_text("Follow an event's changes").click()
     page.get_by_text("A stream that stays open.").wait_for()
 

@@ -13,9 +13,12 @@ from benchmarks.harness.actors import COMMAND_LINE
 UPLOADS = [
     "/api/v1/packs",
     "/api/v1/events/import",
+    "/api/v1/events/{slug}/import",
     "/api/v1/events/{slug}/players/import",
     "/console/packs",
     "/console/import",
+    "/console/import/confirm",
+    "/console/events/{slug}/logo",
     "/console/events/{slug}/import",
     "/console/events/{slug}/import/confirm",
 ]
@@ -59,7 +62,7 @@ def test_no_upload_is_read_for_one_who_may_not_send_it(db, hall, post):
 def test_only_an_upload_may_pass_the_small_limit(api, hall, post):
     slug, organiser = hall("").slug, {"Authorization": f"Bearer {api.token}"}
     large = b"Sample Able".ljust(LARGEST_BODY + 1, b" ")
-    for address in ["/api/v1/import", f"/api/v1/events/{slug}/import", "/console/events/import"]:
+    for address in ["/api/v1/import", f"/api/v1/events/{slug}/a/import", "/console/events/import"]:
         assert post(address, large) == post(address, large, **organiser) == (413, 0)
     players = f"/api/v1/events/{slug}/players/import"
     assert post(players, large, **organiser)[1] == len(large)

@@ -29,7 +29,10 @@ def test_d1_nothing_that_a_session_or_a_token_opens_is_stored(hall, signed_in, v
     assert stored(signed_in, pages) == []
     assert stored(visitor, [tracker, *(path for path in pages if token in path)]) == []
     bearer = f"Bearer {token}"
-    assert stored(visitor, api, Authorization=bearer) == ["/api/v1/events/open/standings"]
+    assert stored(visitor, api, Authorization=bearer) == [
+        "/api/v1/events/open/rounds/1/pairings",
+        "/api/v1/events/open/standings",
+    ]
 
 
 def test_d1_a_public_page_is_kept_for_back_unless_it_has_a_form_or_shows_a_link(hall, visitor):

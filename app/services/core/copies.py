@@ -15,6 +15,7 @@ def repeated_games(session: Session) -> dict[int, frozenset[int]]:
     """By event id, the games that count in another listed copy instead.
 
     Of a game's copies the one that has had most changes counts, since it has any correction.
+    Between equals it is the first to come here, whose entries the club knows.
     """
     repeated: defaultdict[int, set[int]] = defaultdict(set)
     identity = select(Event.seed, Event.created_at).group_by(col(Event.seed), col(Event.created_at))
@@ -26,7 +27,7 @@ def repeated_games(session: Session) -> dict[int, frozenset[int]]:
             .where(Round.id == Game.round_id, a.id == Game.a_id, b.id == Game.b_id)
             .where(col(Game.event_id).in_([each.id for each in copies if settings_of(each).listed]))
             .where(Game.status == GameStatus.FINAL)
-            .order_by(col(Game.revision).desc(), col(Game.event_id).desc())
+            .order_by(col(Game.revision).desc(), col(Game.event_id))
             .add_columns(col(a.number), col(a.created_at), col(b.number), col(b.created_at))
         )
         counted = set()

@@ -48,6 +48,8 @@ class Comparison:
     """What the file would make different."""
     lost: list[str]
     """What was done here and is not in the file, oldest first."""
+    older: bool
+    """The file is this copy as it was earlier: it knows nothing that is not known here."""
 
     @property
     def mark(self) -> str:
@@ -101,7 +103,8 @@ def compare(here: EventFile, file: EventFile) -> Comparison:
         changes.append(f"Settings that change: {listed(changed)}")
     if parts := [words for part, words in _OTHER_PARTS.items() if _differ(here, file, part)]:
         changes.append(f"Also changed: the {listed(parts)}")
-    return Comparison(changes, lost)
+    news = any(x.action not in LOCAL_ACTIONS for x in only_in(file.log, here.log))
+    return Comparison(changes, lost, older=bool(lost) and not news)
 
 
 def _differ(one: object, other: object, field: str) -> bool:

@@ -202,7 +202,7 @@ def test_every_link_and_form_of_the_tab_gives_a_pdf_on_the_remembered_paper(hall
     tab = f"/console/events/{event.slug}/print"
     signed_in.get(tab + "?paper=letter")
     links = re.findall(r'href="([^"]*\.pdf[^"]*)"', signed_in.get(tab).text)
-    assert len(links) == 7
+    assert len(links) == 8
     answers = [signed_in.get(link) for link in links]
     answers += [signed_in.submit(tab, f"{tab}/{name}.pdf") for name in ("cards", "values")]
     for answer in answers:

@@ -113,12 +113,16 @@ def test_a_game_offers_its_battalions_qualities(visitor, post):
     assert "Green: Staff" in page
 
 
-def test_every_calculator_opens_with_an_answer(visitor):
+def test_every_calculator_opens_with_an_answer_or_as_its_rule(visitor):
     index = visitor.get("/aids").text
     for slug, calculator in CALCULATORS.items():
-        assert f'href="/aids/{slug}"' in index
         verdict = calculator.solve(calculator.question(**calculator.start)).verdict
-        assert verdict in html.unescape(visitor.get(f"/aids/{slug}").text)
+        page = html.unescape(visitor.get(f"/aids/{slug}").text)
+        if calculator.restates_its_rule:
+            assert f"<summary>{calculator.title}</summary>" in html.unescape(index)
+            assert f'action="/aids/{slug}"' not in page and calculator.title in page
+        else:
+            assert f'href="/aids/{slug}"' in index and verdict in page
 
 
 def test_forms_are_read_as_people_fill_them_in(visitor):

@@ -56,6 +56,17 @@ def test_c2_a_refused_slip_is_set_aside_and_the_next_starts_clean(hall, organise
     assert points_by_table(event)[2] == {"a": 5, "b": 1}
 
 
+def test_a_refused_slip_cannot_be_edited_into_the_next_round(hall, organiser_page):
+    judge = organiser_page
+    event = at_the_slips(hall, judge, 4)
+    judge.keyboard.type("1 5 1\n2 5 1\n2 1 5\n")
+    expect(judge.get_by_role("button", name="Edit")).to_be_visible()
+    event.pair()
+    judge.reload()
+    expect(judge.get_by_role("alert")).to_contain_text("Not saved. Slip: 2 1 5")
+    expect(judge.get_by_role("button", name="Edit")).to_be_hidden()
+
+
 def test_e8_only_what_would_be_accepted_is_read_back(hall, organiser_page):
     event = at_the_slips(hall, organiser_page, 16)
     game = event.round()["games"][7]
@@ -151,8 +162,7 @@ def test_e8_the_read_back_follows_a_swap_a_result_and_a_new_round(hall, organise
     assert points_by_table(event) == {}
     judge.get_by_role("link", name="Go to the slips of round 2").click()
     expect(judge.get_by_label("Round 2: table")).to_be_focused()
-    judge.get_by_role("button", name="Edit").click()
-    judge.keyboard.press("Enter")
+    judge.keyboard.type("1 7 3\n")
     expect(judge.locator("#saved")).to_contain_text("Round 2, table 1:")
 
 

@@ -46,5 +46,6 @@ def test_a_judge_imports_players_and_moves_the_event(hall, open_page, accessible
     page.get_by_label("Event file").set_input_files(tmp_path / "open.json")
     accessible(page)
     page.get_by_role("button", name="Import").click()
+    page.get_by_role("button", name="Import it as a separate copy").click()
     page.wait_for_url("**/console/events/open-2")
-    page.get_by_text("print new player cards").wait_for()
+    page.get_by_text("or by new cards").wait_for()

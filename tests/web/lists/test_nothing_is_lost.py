@@ -97,7 +97,7 @@ def test_c8_totals_say_that_they_are_out_of_date_and_catch_up(phone):
 def test_c8_search_and_calculators_catch_up_after_a_failing_server(desktop):
     for address, field, typed, answer in [
         ("/rules", "#q", "bye", "for “bye”"),
-        ("/aids/direct-he", "[name=hits]", "999", "or less"),
+        ("/aids/direct-he?hits=1", "[name=hits]", "999", "or less"),
     ]:
         desktop.goto(address)
         desktop.route("**/*", lambda route: route.fulfill(status=502, body="Bad gateway"))

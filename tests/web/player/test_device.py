@@ -86,7 +86,7 @@ def test_c9_a_damaged_cookie_or_query_is_no_entry(hall, visitor, junk):
 @pytest.mark.parametrize(
     ("address", "offer"),
     [
-        (ROSTER, "Put into the entry of A for Open"),
+        (ROSTER, "Use for A at Open"),
         (f"/e/open/register?allied={ALLIED}", "Use these lists in it"),
     ],
     ids=["roster", "registration"],
@@ -105,11 +105,11 @@ def test_c10_a_new_list_goes_into_the_entry_and_the_other_side_stays(hall, visit
 def test_c10_it_is_offered_for_as_long_as_the_player_can_change_his_lists(hall, visitor):
     event = hall("AB", lists=True, registration_closed=True)
     player = Reader(visitor, f"/p/{event.tokens['A']}")
-    assert "Put into the entry of A" in player.open(ROSTER).text
+    assert "Use for A" in player.open(ROSTER).text
     event.pair()
     assert "No event is taking lists" in player.open(ROSTER).text
     player.open(f"/p/{event.register('Late')['token']}")
-    assert "Put into the entry of Late" in player.open(ROSTER).text
+    assert "Use for Late" in player.open(ROSTER).text
 
 
 @pytest.mark.browser

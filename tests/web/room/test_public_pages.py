@@ -124,7 +124,7 @@ def test_a_whole_event_with_mishaps_and_a_name_full_of_markup(visitor, hall):
     results = visitor.get(f"/e/{event.slug}/results")
     assert "<i>" not in results.text
     champion = event.name(final["a"]).replace("<", "&lt;").replace(">", "&gt;")
-    assert f"Podium {champion} Champion" in words(results)
+    assert f"Podium {champion} 1 Champion" in words(results)
 
 
 def test_what_does_not_exist(visitor, hall):
@@ -153,7 +153,7 @@ def test_e6_the_podium_gives_the_final_and_not_the_points(hall, signed_in, resul
     home = f"/e/{event.slug}"
     for address in (f"{home}/display", f"{home}/results", f"/console/events/{event.slug}"):
         shown = words_of(signed_in.get(address))
-        assert re.search(rf"Champion {first} \w 2nd {second}.* 3rd \d+ points", shown), address
+        assert re.search(rf"Champion {first} \w 2 2nd {second}.* 3rd \d+ points", shown), address
     for address in (home, f"{home}/display", f"{home}/embed"):
         assert "final decides the first two places" in words_of(signed_in.get(address)), address
 

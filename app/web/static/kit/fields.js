@@ -36,6 +36,12 @@ function byName(form, read) {
   return values;
 }
 
+/** What a form is about, such as a slip's round: its hidden fields, but for the kit's own. */
+export function subjectOf(form) {
+  const own = [...form.querySelectorAll("input[type=hidden]")].filter(({ name }) => !name.startsWith("_"));
+  return JSON.stringify(own.map(({ name, value }) => [name, value]));
+}
+
 export const valuesOf = (form) => byName(form, held);
 /** As the server drew them. */
 export const drawnValuesOf = (form) => byName(form, drawn);

@@ -1,6 +1,6 @@
 // Sends every posted form through the outbox, and shows what came of it.
 import { forgetSent, forgetUnder, hold, release, unfold } from "./drafts.js";
-import { differences, entriesOf, fill, valuesOf } from "./fields.js";
+import { differences, entriesOf, fill, subjectOf, valuesOf } from "./fields.js";
 import { refresh } from "./live.js";
 import { dismiss, newKey, outbox, retryNow, send, setAside, start } from "./outbox.js";
 import { hasTray, showSaved, startTray } from "./tray.js";
@@ -129,6 +129,7 @@ function sendAndClear(form, submitter) {
   const boxes = [...form.querySelectorAll(TYPED_IN)];
   if (!boxes.length) return stay(action, whileBusy(form, send(action)).finally(() => release(form)));
   action.typed = valuesOf(form);
+  action.subject = subjectOf(form);
   action.label += `: ${boxes.map(({ value }) => value.trim()).filter(Boolean).join(", ")}`;
   stay(action, send(action));
   for (const box of boxes) box.value = "";
@@ -136,13 +137,17 @@ function sendAndClear(form, submitter) {
   boxes[0].focus();
 }
 
-function putBack({ form: id, typed }) {
+/** A slip that was refused in one round must not go back into the form of the next. */
+function wayBack({ form: id, typed, subject }) {
   const form = document.getElementById(id);
-  const boxes = [...(form?.querySelectorAll(TYPED_IN) ?? [])];
-  boxes[0]?.focus();
-  if (!form || boxes.some(({ value }) => value)) return false;
-  fill(form, typed);
-  return true;
+  if (!typed || !form || subjectOf(form) !== subject) return null;
+  return () => {
+    const boxes = [...form.querySelectorAll(TYPED_IN)];
+    boxes[0]?.focus();
+    if (boxes.some(({ value }) => value) || subjectOf(form) !== subject) return false;
+    fill(form, typed);
+    return true;
+  };
 }
 
 function submit(event) {
@@ -171,7 +176,7 @@ function adopt(action, sendOn) {
 
 // The projector and an embedded table have no tray, and leave a laptop's actions to its other tabs.
 if (hasTray) {
-  startTray(putBack);
+  startTray(wayBack);
   start(adopt);
   // On window, so that the page's own script has had its say first.
   addEventListener("submit", submit);

@@ -8,7 +8,7 @@ const MOST_LISTED = 3;
 const tray = document.getElementById("outbox");
 const rows = new WeakMap();
 let box;
-let edit;
+let wayBack;
 let timer;
 
 export const hasTray = Boolean(tray);
@@ -35,8 +35,8 @@ function offerWayBack(row, action) {
   row.querySelector("[data-message]").textContent = action.message;
   const [button, link] = [row.querySelector("[data-edit]"), row.querySelector("a")];
   const here = action.page === document.body.dataset.page;
-  button.hidden = !(here && action.typed);
-  button.addEventListener("click", () => edit(action) && dismiss(action));
+  button.hidden = !(here && wayBack(action));
+  button.addEventListener("click", () => wayBack(action)?.() && dismiss(action));
   link.hidden = here && !action.next;
   link.href = action.next ?? action.page;
 }
@@ -87,8 +87,8 @@ export function showSaved(action, notice) {
   list(holder, [...[...holder.children].filter((each) => each.querySelector(".share")), row]);
 }
 
-/** `putBack` returns a refused action's typing to its form, and says whether it could. */
-export function startTray(putBack) {
-  [box, edit] = [part("queue"), putBack];
+/** `findWayBack` gives what returns a refused action's typing to its form and says whether it could, or null. */
+export function startTray(findWayBack) {
+  [box, wayBack] = [part("queue"), findWayBack];
   document.addEventListener("outbox:changed", draw);
 }
