@@ -41,6 +41,7 @@ def sample_event() -> Iterator[str]:
 def follow(target: Locator) -> None:
     with target.page.expect_event("load"):
         target.first.click()
+    target.page.mouse.move(0, 0)
 
 
 def press(page: Page, name: str) -> None:
@@ -48,7 +49,8 @@ def press(page: Page, name: str) -> None:
 
 
 def scroll_to(target: Locator) -> None:
-    target.first.evaluate("element => scrollBy(0, element.getBoundingClientRect().top - 14)")
+    """To just below the battle screen's bar."""
+    target.first.evaluate("element => scrollBy(0, element.getBoundingClientRect().top - 130)")
 
 
 def save(name: str, png: bytes) -> None:
@@ -82,11 +84,10 @@ def take_phones(browser: Browser, judge: Page, console: str) -> bytes:
     open_as_player(judge, phone, console, 1)
     scroll_to(phone.locator("#briefing-title"))
     briefing = phone.screenshot()
+    phone.evaluate("scrollTo(0, 0)")
+    battle = phone.screenshot()
     press(phone, "Fill in the score sheet")
-    phone.locator('[name="marker.a1.a"][value=occupies]').check()
-    phone.locator('[name="marker.a1.b"][value=near]').check()
-    scroll_to(phone.locator(".score-sheet h2"))
-    save_collage(browser, "player.png", [], [sides, briefing, phone.screenshot()])
+    save_collage(browser, "player.png", [], [sides, briefing, battle, phone.screenshot()])
     return briefing
 
 

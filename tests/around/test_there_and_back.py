@@ -256,3 +256,11 @@ def test_through_the_pages_with_a_preview_that_goes_stale(
     judge.get_by_role("button", name="Update it, and lose those").click()
     expect(judge.get_by_text("Open is updated")).to_be_visible()
     assert list(ids_in(event)) == ["Ann", "Bob"]
+
+
+def test_an_earlier_file_of_the_same_copy_is_said_to_be_older(hall, signed_in):
+    event = hall("AB")
+    earlier = {"file": ("open.json", file_of(event))}
+    assert "older" not in signed_in.submit("/console/import", files=earlier).text
+    event.play()
+    assert "This file is older" in signed_in.submit("/console/import", files=earlier).text
