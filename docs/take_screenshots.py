@@ -41,7 +41,7 @@ def sample_event() -> Iterator[str]:
 def follow(target: Locator) -> None:
     with target.page.expect_event("load"):
         target.first.click()
-    target.page.mouse.move(0, 0)
+    target.page.locator("[data-keep-settling]").first.wait_for(state="detached")
 
 
 def press(page: Page, name: str) -> None:

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi.security.utils import get_authorization_scheme_param
 
 from app.api.deps import Caller, Db, KnownCaller
 from app.api.work import Address, Work, gives_file, show_pdf
@@ -22,7 +23,7 @@ OnePlayer = Annotated[int | None, Query(ge=1, lt=2**31, description="One player'
 
 
 def _anyone(request: Request, db: Db) -> Actor:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
     return (identify(db, token) if scheme.lower() == "bearer" else None) or PUBLIC
 
 

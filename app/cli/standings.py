@@ -9,7 +9,7 @@ from rich.text import Text
 
 from app.client import ClientError, EventClient, Standings
 from app.errors import Refusal
-from app.rules.names import tidy
+from app.rules.spelling import tidy
 
 
 def run(url: str, watch: bool) -> None:

@@ -26,7 +26,7 @@ from app.files.text import decode_text
 from app.files.workbook import is_workbook
 from app.rules.event import LogAction, PlayerStatus
 from app.rules.event.actions import RESULT_ACTIONS
-from app.rules.names import name_key
+from app.rules.spelling import name_key
 from app.rules.swiss.round_robin import rounds_for
 from app.rules.words import fault_reason
 

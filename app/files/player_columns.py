@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.rules.names import sort_key, tidy
+from app.rules.spelling import sort_key, tidy
 
 # English, German, French, Spanish and Polish, in plain letters, without spaces or filler words.
 _HEADINGS = {

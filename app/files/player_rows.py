@@ -7,7 +7,8 @@ from enum import Enum, auto
 
 from app.files.player_columns import YES, Columns, is_email
 from app.files.player_grid import NAME_SUFFIX, GridLine
-from app.rules.names import CONTACT_LIMIT, NAME_LIMIT, NOTE_LIMIT, sort_key, tidy
+from app.rules.names import CONTACT_LIMIT, NAME_LIMIT, NOTE_LIMIT
+from app.rules.spelling import sort_key, tidy
 
 _KEPT_AS_TEXT = re.compile(r"""'(?=[=+@-])(.*)|="(.*)\"""")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!|NULL!|NUM!|ERROR!)")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from app.files.player_columns import DATE, NO, YES
 from app.files.player_grid import GridLine
-from app.rules.names import name_key, sort_key
+from app.rules.spelling import name_key, sort_key
 
 _GONE = (
     r"cancell?ed|refunded|withdrawn|withdrew|dropped(?: out)?|declined|void(?:ed)?|deleted|removed"

@@ -28,7 +28,8 @@ from app.files.player_rows import (
 )
 from app.files.player_status import Statuses
 from app.rules.event import MOST_PLAYERS
-from app.rules.names import MOST_ANSWERS, NAME_LIMIT, name_key, tidy
+from app.rules.names import MOST_ANSWERS, NAME_LIMIT
+from app.rules.spelling import name_key, tidy
 from app.rules.words import listed
 
 _MOST_LISTED = 50

@@ -4,24 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from app.rules.spelling import name_key, sort_key, tidy
-
-__all__ = [
-    "CONTACT_LIMIT",
-    "NAME_LIMIT",
-    "NOTE_LIMIT",
-    "Answers",
-    "Contact",
-    "FormattedText",
-    "Label",
-    "Line",
-    "Name",
-    "Note",
-    "Reason",
-    "name_key",
-    "sort_key",
-    "tidy",
-]
+from app.rules.spelling import tidy
 
 NAME_LIMIT = 80
 CONTACT_LIMIT = 200

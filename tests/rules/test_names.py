@@ -1,7 +1,8 @@
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from app.rules.names import Contact, Label, Name, Note, Reason, tidy
+from app.rules.names import Contact, Label, Name, Note, Reason
+from app.rules.spelling import tidy
 
 
 @pytest.mark.parametrize(

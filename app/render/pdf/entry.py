@@ -9,7 +9,7 @@ from app.render.qr import qr_code
 from app.rules.addresses import is_loopback
 from app.rules.event import GAME_NAMES
 from app.rules.event.details import when
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.services.core.apart import Apart
 from app.services.core.state import EventState
 from app.store.tables import Player

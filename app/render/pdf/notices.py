@@ -3,7 +3,7 @@
 from typing import Literal
 
 from app.render.pdf.document import Data, Document, Paper, batches
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.rules.swiss import Award
 from app.rules.swiss.metrics import ranking_in_words
 from app.rules.terms import Seat

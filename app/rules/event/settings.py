@@ -12,8 +12,9 @@ from app.rules.addresses import is_web_address
 from app.rules.army.fields import not_boolean
 from app.rules.event import declared
 from app.rules.event.declared import Declaration
-from app.rules.names import NAME_LIMIT, FormattedText, Label, Line, Name, Note, name_key
+from app.rules.names import NAME_LIMIT, FormattedText, Label, Line, Name, Note
 from app.rules.scoring import MarkerScoring
+from app.rules.spelling import name_key
 from app.rules.swiss import round_robin
 from app.rules.swiss.metrics import Ranking
 from app.rules.table.generator import Density, ThemeId

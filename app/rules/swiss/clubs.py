@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.rules.swiss.entrants import club_key
 from app.rules.swiss.ranking import Standing, shared_ranks
 

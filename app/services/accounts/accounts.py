@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from sqlmodel import Session, col, delete, select
 
 from app.errors import Code, Conflict, Invalid, NotFound
-from app.rules.names import NAME_LIMIT, name_key, sort_key, tidy
+from app.rules.names import NAME_LIMIT
+from app.rules.spelling import name_key, sort_key, tidy
 from app.services.core.access import Actor
 from app.services.core.lookup import row_by_id
 from app.services.core.tokens import issue_token

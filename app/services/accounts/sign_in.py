@@ -10,7 +10,7 @@ from pwdlib import PasswordHash
 from sqlmodel import Session, col, delete, select
 
 from app.errors import Invalid, NotFound
-from app.rules.names import name_key
+from app.rules.spelling import name_key
 from app.services.accounts.accounts import account_named, add_account, find_account, has_organiser
 from app.services.accounts.guesses import count_guess, forget_guesses
 from app.services.core.access import Actor

@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select
 
 from app.errors import Refusal
 from app.rules.event import LogAction
-from app.rules.names import name_key
+from app.rules.spelling import name_key
 from app.services.club.merging import mark_of
 from app.services.club.register import Member, find_member
 from app.services.core import marks

@@ -9,7 +9,7 @@ from typing import Any
 
 from app.rules.club.naming import naming_entry
 from app.rules.club.ratings import Rating, fit_ratings
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.services.club.records import EntryRecord, EventRecord, event_records
 from app.services.core.apart import Apart, here
 from app.store.database import Database

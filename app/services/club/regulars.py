@@ -6,7 +6,7 @@ from sqlmodel import Session, select
 
 from app.errors import Invalid, NotFound
 from app.rules.army import Selection
-from app.rules.names import name_key
+from app.rules.spelling import name_key
 from app.rules.terms import Side
 from app.services.club.register import Member, called, find_member, members_in
 from app.services.core.access import Actor

@@ -12,7 +12,8 @@ from sqlmodel import Session, col, select
 from app.errors import Invalid, NotFound
 from app.rules.army.fields import WHOLE
 from app.rules.club.seasons import USUAL_COUNT, points_for
-from app.rules.names import Name, sort_key
+from app.rules.names import Name
+from app.rules.spelling import sort_key
 from app.rules.swiss.ranking import shared_ranks
 from app.services.club.ledger import Ledger
 from app.services.club.records import EventRecord, furthest_copies

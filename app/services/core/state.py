@@ -9,7 +9,7 @@ from typing import Any, Literal
 from app.errors import NotFound
 from app.rules.event import EventSettings, GameStatus, PlayerStatus
 from app.rules.event.declared import bound_side
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.rules.swiss import (
     Award,
     GameRecord,

@@ -9,7 +9,8 @@ from app.rules.club.likeness import email_in
 from app.rules.event import LogAction, PlayerStatus
 from app.rules.event.declared import sides_open_to
 from app.rules.event.details import fees_of
-from app.rules.names import MOST_ANSWERS, name_key
+from app.rules.names import MOST_ANSWERS
+from app.rules.spelling import name_key
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
 from app.services.core.lookup import find_player

@@ -8,7 +8,8 @@ from sqlmodel import select
 from app.errors import Forbidden
 from app.rules.event import LogAction, PlayerStatus
 from app.rules.event.door_codes import as_meant
-from app.rules.names import Name, name_key
+from app.rules.names import Name
+from app.rules.spelling import name_key
 from app.services.accounts.guesses import count_guess, forget_guesses
 from app.services.core.access import PUBLIC, Actor
 from app.services.core.change import change

@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from app.errors import Code, Conflict
 from app.rules.event import MOST_PLAYERS, EventSettings, LogAction, PlayerStatus
 from app.rules.event.declared import Declaration
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
 from app.services.core.fixtures import why_not_join_fixtures

@@ -9,7 +9,7 @@ from sqlmodel import select
 from app.files.player_rows import ListedPlayer
 from app.files.players import Choices, PlayerList, read_players
 from app.rules.event import LogAction, PlayerStatus
-from app.rules.names import name_key
+from app.rules.spelling import name_key
 from app.rules.words import counted, listed
 from app.services.core.access import Actor
 from app.services.core.change import change

@@ -11,7 +11,8 @@ from app.errors import Code, Conflict, Invalid
 from app.rules.army import Selection
 from app.rules.event import MOST_PLAYERS, LogAction, PlayerStatus
 from app.rules.event.declared import Declaration
-from app.rules.names import Answers, Contact, Label, Name, name_key
+from app.rules.names import Answers, Contact, Label, Name
+from app.rules.spelling import name_key
 from app.rules.terms import SIDES
 from app.rules.words import day_in_words
 from app.services.core import marks

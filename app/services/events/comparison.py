@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from app.files.event import EventFile, FiledGame, FiledPlayer
 from app.rules.event import EventSettings, GameStatus, round_title
 from app.rules.event.actions import LOCAL_ACTIONS
-from app.rules.names import name_key
+from app.rules.spelling import name_key
 from app.rules.words import counted, listed
 from app.services.core import marks
 

@@ -16,7 +16,8 @@ from sqlmodel import Session, col, select
 from app.errors import Code, Conflict, Invalid, NotFound, Unavailable
 from app.rules.event import EventSettings, GameStatus, LogAction
 from app.rules.event.settings import FORMAT_SETTINGS
-from app.rules.names import Name, sort_key
+from app.rules.names import Name
+from app.rules.spelling import sort_key
 from app.rules.swiss.round_robin import rounds_for
 from app.rules.words import counted, fault_reason
 from app.services.core import marks

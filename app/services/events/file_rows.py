@@ -13,7 +13,7 @@ from app.files.event import EventFile, GamePlace, Part
 from app.rules.battle import Record
 from app.rules.event import LogAction
 from app.rules.event.actions import LOCAL_ACTIONS
-from app.rules.names import name_key
+from app.rules.spelling import name_key
 from app.services.entries.ties import tie_entries, tie_renamed
 from app.services.events.comparison import only_in, same_entries
 from app.services.events.logos import keep_logo

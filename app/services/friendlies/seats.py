@@ -6,7 +6,8 @@ from app.errors import Invalid, Problem
 from app.rules.army import Battalion, Selection
 from app.rules.event import LogAction
 from app.rules.event.declared import sides_by_seat
-from app.rules.names import Name, name_key
+from app.rules.names import Name
+from app.rules.spelling import name_key
 from app.rules.terms import SEATS, Seat, Side, other_seat
 from app.services.core.change import GameChange
 from app.services.entries.army_lists import lists_of

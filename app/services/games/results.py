@@ -7,7 +7,8 @@ from sqlmodel import col, select
 
 from app.errors import Code, Conflict, Forbidden, NotFound, Problem, Refusal
 from app.rules.event import EventSettings, GameStatus, LogAction, Result
-from app.rules.names import NOTE_LIMIT, tidy
+from app.rules.names import NOTE_LIMIT
+from app.rules.spelling import tidy
 from app.rules.terms import Seat, other_seat
 from app.rules.words import day_in_words
 from app.services.core.access import ADJUTANT, Actor

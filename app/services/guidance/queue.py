@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from app.rules.event import GameStatus, PlayerStatus, Result
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.rules.words import day_in_words, listed
 from app.services.core.state import EventState
 from app.services.entries.readiness import Cause, ListStatus, find_shortfalls

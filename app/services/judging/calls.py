@@ -1,7 +1,8 @@
 """Players' calls for a judge."""
 
 from app.rules.event import LogAction
-from app.rules.names import NOTE_LIMIT, tidy
+from app.rules.names import NOTE_LIMIT
+from app.rules.spelling import tidy
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import change

@@ -12,7 +12,7 @@ from app.errors import Code, Conflict
 from app.rules.army import Battalion, Selection
 from app.rules.army.changes import Review, review
 from app.rules.event import LogAction
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.services.core import marks
 from app.services.core.access import Actor
 from app.services.core.change import Change, change

@@ -15,7 +15,7 @@ from app.errors import Code, Conflict, NotFound
 from app.paths import SEED
 from app.rules.army import Pack, parse_pack
 from app.rules.army.fields import suggestion
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.services.core.access import Actor
 from app.services.core.lookup import LARGEST_ID
 from app.store.database import Database

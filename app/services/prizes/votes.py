@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.errors import Code, Conflict, Invalid, NotFound, Refusal
 from app.rules.club.prizes import VOTED, PrizeKind
 from app.rules.event import LogAction
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.services.core.access import Actor
 from app.services.core.change import change
 from app.services.core.loading import load_state

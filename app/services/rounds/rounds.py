@@ -12,7 +12,8 @@ from sqlmodel import col, select
 from app.errors import Code, Conflict, Invalid, Problem
 from app.rules.event import LogAction, PlayerStatus
 from app.rules.event.league import LastDay
-from app.rules.names import Reason, sort_key
+from app.rules.names import Reason
+from app.rules.spelling import sort_key
 from app.rules.words import counted, listed
 from app.services.core import marks
 from app.services.core.access import Actor

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.services.club import erasure, merging, old_copies, register
 from app.web.kit import Posted, SignedIn, page, redirect
 from app.web.kit.paging import Paging

@@ -87,6 +87,7 @@ def show_player(request: Request, db: Db, desk: AtDesk, player_id: int) -> Respo
         desk,
         player=state.player(player_id),
         lists=lists,
+        list_offer=read_entries(db, desk.actor, state).list_offer(state.player(player_id)),
         rounds_to_come=rounds_to_come(state),
         builders=entry_builders(request, db, state, chosen),
         stored=stored_lists(lists),

@@ -5,9 +5,10 @@ from fastapi import APIRouter, Request, Response
 from app.api.deps import Db
 from app.services.core.lookup import settings_of
 from app.services.packs.pack_moves import move_event, preview_move
+from app.web.console.desk import PREFIX
 from app.web.kit import Posted, SignedIn, page, redirect
 
-router = APIRouter(prefix="/console/events/{slug}/pack")
+router = APIRouter(prefix=PREFIX + "/pack")
 
 
 @router.get("")

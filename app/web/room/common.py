@@ -7,7 +7,7 @@ from fastapi import Depends, Request, Response
 
 from app.api.deps import Db
 from app.rules.event import GAME_NAMES
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.rules.swiss.metrics import ranking_in_words
 from app.services.core.access import PUBLIC
 from app.services.core.fixtures import cross_table, fixture_list

@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.render.charts import Bar, points_by_round
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.services.core.state import EventState
 from app.services.entries.army_lists import Lists
 from app.store.tables import Player

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request, Response
 
 from app.api.deps import Db
-from app.rules.names import sort_key
+from app.rules.spelling import sort_key
 from app.services.core.access import PUBLIC
 from app.services.core.state import EventState
 from app.services.games.clock import clock_state

@@ -11,6 +11,7 @@ from app.rules.table.setup import Move, Preview, stencil
 from app.services.games import scenarios
 from app.services.games.setups import make_move, preview_move, read_setup
 from app.services.guidance.in_game import is_asked_to_undo_sides
+from app.web.console.desk import PREFIX
 from app.web.console.games import OwnGame
 from app.web.kit import Posted, page, redirect
 from app.web.kit.live import following
@@ -19,7 +20,7 @@ from app.web.player.link import Me
 router = APIRouter()
 
 _PLAYER = "/p/{token}/games/{game_id}/setup"
-_CONSOLE = "/console/events/{slug}/games/{game_id}"
+_CONSOLE = PREFIX + "/games/{game_id}"
 _KINDS = {
     kind.id: {
         "name": kind.name,

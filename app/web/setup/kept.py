@@ -16,13 +16,14 @@ from app.rules.table.kept import ClubTerrain, KeptTable
 from app.rules.table.setup import begin
 from app.rules.words import fault_reason
 from app.services.games import terrain
+from app.web.console.desk import PREFIX
 from app.web.kit import Posted, SignedIn, merge, page, redirect
 from app.web.kit.view import refused_form
 from app.web.setup.editor import editor_page
 from app.web.setup.open import HeldScreen
 from app.web.tables.survey import survey_table
 
-router = APIRouter(prefix="/console/events/{slug}/tables")
+router = APIRouter(prefix=PREFIX + "/tables")
 
 _A_PAGE = 24
 
