@@ -2,7 +2,7 @@
 
 The suite makes a short, seeded run. A long one has a new seed, and adds PostgreSQL:
 
-    FUZZ=50 pytest -s tests/api/test_schemathesis.py tests/api/test_junk.py
+    FUZZ=50 pytest -s -o faulthandler_timeout=0 tests/api/test_{schemathesis,junk}.py
 """
 
 import os
