@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field
 from app.api.deps import Caller, Db, KnownCaller, Upload
 from app.api.problems import responses
 from app.api.work import Address, download_calendar, gives_file, takes_file
-from app.rules.event import Day, EventSettings, plan_days
+from app.rules.event import Day, EventSettings
+from app.rules.event.schedule import scheduled_days
 from app.services.core.access import PUBLIC
 from app.services.core.reading import read_event
 from app.services.core.state import Phase
@@ -93,7 +94,7 @@ def get_event(db: Db, actor: Caller, slug: str) -> EventOut:
         lists_public=state.lists_public,
         away=state.event.away,
         logo=state.event.logo_path,
-        schedule=plan_days(settings, settings.starts_at) if settings.starts_at else [],
+        schedule=scheduled_days(settings),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, date, timedelta
 
 from app.errors import NotFound
-from app.rules.event import plan_days
+from app.rules.event.schedule import scheduled_days
 from app.services.core import marks
 from app.services.core.state import EventState
 from app.store.tables import utc_now
@@ -43,7 +43,7 @@ def event_calendar(state: EventState, address: str) -> bytes:
 
 def _entries(state: EventState) -> Iterator[tuple[str, str, date, date]]:
     name, settings, one_day = state.event.name, state.settings, timedelta(days=1)
-    days = plan_days(settings, settings.starts_at) if settings.starts_at else []
+    days = scheduled_days(settings)
     for number, day in enumerate(days, 1):
         title = f"{name}, day {number}" if days[1:] else name
         yield f"day-{number}", title, day.starts.astimezone(UTC), day.ends.astimezone(UTC)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from app.render.formatted import as_paragraphs
 from app.render.pdf.document import Data, Document, Paper
 from app.render.qr import qr_code
-from app.rules.event import GAME_NAMES, EventSettings, plan_days
+from app.rules.event import GAME_NAMES, EventSettings
 from app.rules.event.details import choice_in_words, format_of, when
+from app.rules.event.schedule import scheduled_days
 from app.rules.swiss.metrics import ranking_in_words
 from app.rules.words import counted, day_in_words
 from app.services.core.state import EventState
@@ -18,7 +19,7 @@ def player_pack_pdf(
     state: EventState, chapters: list[Data], address: str, paper: Paper
 ) -> Document:
     settings, url = state.settings, f"{address}/e/{state.event.slug}"
-    days = plan_days(settings, settings.starts_at) if settings.starts_at else []
+    days = scheduled_days(settings)
     data = {
         "game": GAME_NAMES[settings.game],
         "url": url,

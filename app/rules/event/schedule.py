@@ -31,6 +31,11 @@ def round_title(number: int, *, final: bool) -> str:
     return "Final" if final else f"Round {number}"
 
 
+def scheduled_days(settings: EventSettings) -> list[Day]:
+    """From the event's own start. There are none until it has one."""
+    return plan_days(settings, settings.starts_at) if settings.starts_at else []
+
+
 def plan_days(settings: EventSettings, start: datetime) -> list[Day]:
     """Every set-up, game and break, in the event's time zone. Each day starts at the same hour.
 

@@ -9,8 +9,8 @@ from app.files.logo import read_logo
 from app.rules.army import FaultyPack, Pack, validate_pack
 from app.rules.event import GameStatus
 from app.rules.event.actions import NEW_SCENARIO_ACTIONS, RESULT_ACTIONS
-from app.rules.scoring import KnownCompany, Sheet, complete_sheet, score_sheet
-from app.services.games.scenarios import known_markers
+from app.rules.scoring import Sheet, complete_sheet, score_sheet
+from app.services.games.scenarios import known_companies, known_markers
 from app.store.tables import Scenario
 
 
@@ -56,12 +56,8 @@ def _check_sheet(game: FiledGame, outcome: Outcome) -> None:
         return
     if game.scenario is None:
         raise Invalid("The game has no sides.")
-    companies = {
-        seat: [KnownCompany(each.id, each.name, each.stands) for each in battalion.companies]
-        for seat, battalion in game.scenario.battalions.items()
-    }
-    markers = known_markers(Scenario(**game.scenario.model_dump(mode="json")))
-    whole = complete_sheet(sheet, markers, companies)
+    scenario = Scenario(**game.scenario.model_dump(mode="json"))
+    whole = complete_sheet(sheet, known_markers(scenario), known_companies(scenario))
     score_sheet(whole)
     if outcome.status == GameStatus.FINAL:
         score_sheet(sheet)

@@ -10,7 +10,7 @@ from app.errors import Code, Conflict, Invalid
 from app.rules.army import Battalion
 from app.rules.battle import Forces
 from app.rules.event import GameStatus, LogAction
-from app.rules.scoring import KnownMarker, typed_markers
+from app.rules.scoring import KnownCompany, KnownMarker, typed_markers
 from app.rules.table import MARKER_VALUES, Layout, hide_values, seats_for
 from app.rules.table.generator import Stock, generate_table, share_inventory, theme_for
 from app.rules.table.kept import ClubTerrain, KeptTable
@@ -86,6 +86,13 @@ def layout_for(scenario: Scenario, visible: Collection[Seat]) -> Layout:
 def has_score_sheet(scenario: Scenario, layout: Layout) -> bool:
     """Whether every marker is placed, as far as Adjutant has to know."""
     return scenario.setup is None or len(layout.markers) == len(SEATS) * len(MARKER_VALUES)
+
+
+def known_companies(scenario: Scenario) -> dict[Seat, list[KnownCompany]]:
+    return {
+        seat: [KnownCompany(each.id, each.name, each.stands) for each in battalion.companies]
+        for seat, battalion in battalions_of(scenario).items()
+    }
 
 
 def known_markers(scenario: Scenario) -> list[KnownMarker]:

@@ -2,9 +2,9 @@
 
 from app.errors import Code, Conflict
 from app.rules.event import GameStatus, Result
-from app.rules.scoring import KnownCompany, complete_sheet, score_sheet
+from app.rules.scoring import complete_sheet, score_sheet
 from app.services.core.change import GameChange
-from app.services.games.scenarios import battalions_of, known_markers
+from app.services.games.scenarios import known_companies, known_markers
 from app.store.tables import Scenario
 
 
@@ -13,11 +13,7 @@ def completed(current: GameChange, report: Result) -> Result:
     sheet = report.sheet
     if sheet is not None:
         scenario = _scenario(current)
-        companies = {
-            seat: [KnownCompany(each.id, each.name, each.stands) for each in battalion.companies]
-            for seat, battalion in battalions_of(scenario).items()
-        }
-        sheet = complete_sheet(sheet, known_markers(scenario), companies)
+        sheet = complete_sheet(sheet, known_markers(scenario), known_companies(scenario))
         score_sheet(sheet, current.settings.marker_scoring)
     return Result(
         sheet=sheet, points=report.points, no_show=report.no_show, conceded=report.conceded

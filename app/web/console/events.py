@@ -6,7 +6,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
-from app.rules.event import GAME_NAMES, EventSettings, plan_days
+from app.rules.event import GAME_NAMES, EventSettings
+from app.rules.event.schedule import scheduled_days
 from app.rules.event.settings import TIMES, time_zones
 from app.rules.table.generator import THEMES
 from app.services.events import events, formats, logos
@@ -61,7 +62,7 @@ def create_event(request: Request, db: Db, actor: SignedIn, form: Posted) -> Res
 @router.get(PREFIX + "/settings")
 def settings(request: Request, desk: AtDesk) -> Response:
     chosen = desk.state.settings
-    days = plan_days(chosen, chosen.starts_at) if chosen.starts_at else []
+    days = scheduled_days(chosen)
     return console_page(request, "console/settings.html", desk, days=days, **_choices())
 
 

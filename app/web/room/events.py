@@ -6,7 +6,8 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.api.deps import Db
 from app.api.work import Address, download_calendar
-from app.rules.event import GAME_NAMES, plan_days
+from app.rules.event import GAME_NAMES
+from app.rules.event.schedule import scheduled_days
 from app.services.club.seasons import list_seasons
 from app.services.events.events import listed_events, most_topical
 from app.services.events.logos import logo_png
@@ -44,8 +45,7 @@ def events(request: Request, db: Db) -> Response:
 
 @router.get("/e/{slug}")
 def overview(request: Request, state: PublicEvent, entries: Remembered) -> Response:
-    start = state.settings.starts_at
-    days = plan_days(state.settings, start) if start else []
+    days = scheduled_days(state.settings)
     own = in_event(entries, state.event.slug)
     return event_page(request, "room/overview.html", state, days=days, own_entries=own)
 
