@@ -23,11 +23,14 @@ export function typingIn(form) {
   return { id: form.getAttribute("id"), values, words: words.join(", "), lines: logLines() };
 }
 
+/** A page may hear of several actions at once, and any of them up to the last may have taken its form. */
+const untilNow = (typing) => ({ ...typing, lines: Math.max(typing.lines, logLines() - 1) });
+
 /** Keeps the typing of those forms that have gone. */
 export function leaveTyping(typed, { quietly = false } = {}) {
   const gone = typed.filter(({ id, values }) => Object.keys(values).length && !document.getElementById(id));
   // What its user only looked away from is his to come back to, however the game goes on.
-  for (const typing of gone) left.set(typing.id, quietly ? { ...typing, lines: Infinity } : typing);
+  for (const typing of gone) left.set(typing.id, quietly ? { ...typing, lines: Infinity } : untilNow(typing));
   if (!quietly) quote(gone);
 }
 
@@ -61,7 +64,7 @@ export function storeTyping(typed) {
 
 export function resumeTyping() {
   try {
-    for (const typing of JSON.parse(sessionStorage.getItem(KEY)) ?? []) left.set(typing.id, typing);
+    for (const typing of JSON.parse(sessionStorage.getItem(KEY)) ?? []) left.set(typing.id, document.getElementById(typing.id) ? typing : untilNow(typing));
     sessionStorage.removeItem(KEY);
   } catch {
     // As above.

@@ -258,6 +258,29 @@ def test_c12_typing_outlives_the_button_that_moves_the_game_on(open_page):
     expect(laptop.locator("#side-b").get_by_label("Group's name")).to_have_value("Half typed")
 
 
+@pytest.mark.parametrize("away", ["offline", "on another page"])
+def test_c12_undo_brings_typing_back_to_a_page_that_missed_several_actions(open_page, away):
+    phone = new_battle(open_page)
+    laptop = open_page(phone.url)
+    fill(laptop.locator("#side-b"), {"Group's name": "Half typed"})
+    if away == "offline":
+        laptop.context.set_offline(True)
+        expect(laptop.locator("#out-of-touch")).to_be_visible()
+    else:
+        laptop.goto("/rules")
+    add_group(phone, "a", "Panzers")
+    add_group(phone, "b", "Rifles")
+    press(phone, "Begin the battle", "The battle begins")
+    if away == "offline":
+        laptop.context.set_offline(False)
+    else:
+        laptop.goto(phone.url)
+
+    expect(laptop.locator("#left-typing")).to_contain_text("Group's name “Half typed”")
+    press(laptop, "Undo", "Undone: The battle begins")
+    expect(laptop.locator("#side-b").get_by_label("Group's name")).to_have_value("Half typed")
+
+
 def test_c12_typing_for_one_hex_outlives_a_look_at_another(phone):
     phone.goto("/aids/efs")
     phone.get_by_role("button", name="Start a plan").click()
