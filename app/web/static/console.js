@@ -36,13 +36,19 @@ for (const box of document.querySelectorAll("[data-filter]")) {
 
 // One word with regulars on offer for it is a search. A full name, or one typed ahead of the offers, is added.
 const newName = document.getElementById("regulars")?.closest("form").elements.name;
+let unanswered;
 newName?.addEventListener("keydown", (event) => {
   const searched = document.getElementById("regulars").dataset.for;
   if (event.key !== "Enter" || newName.value !== searched || /\s/.test(searched.trim())) return;
   event.preventDefault();
+  unanswered = searched;
   sayNothingDone(newName, "choose a regular, or press Add for somebody new");
-  const answered = () => (document.getElementById("not-found").hidden = newName.value === searched);
-  newName.form.addEventListener("submit", answered, { once: true });
+});
+
+// The word stays until that name is added, in full or as it was, however many others come between.
+newName?.form.addEventListener("submit", () => {
+  const plain = plainLetters();
+  if (unanswered && plain(newName.value).includes(plain(unanswered))) document.getElementById("not-found").hidden = true;
 });
 
 /** The word stays in view, and the next name replaces this one instead of running into it. */

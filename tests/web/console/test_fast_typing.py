@@ -123,6 +123,20 @@ def test_enter_adds_a_full_name_but_not_the_letters_that_found_a_regular(hall, o
     expect(judge.locator("#players tbody th a")).to_have_text(entered)
 
 
+def test_word_of_a_name_that_was_not_added_stays_until_it_is(hall, organiser_page):
+    hall(["Annabel Sample"], name="Spring")
+    event, judge = hall(["Cat"], name="Autumn"), organiser_page
+    judge.goto(f"/console/events/{event.slug}/players")
+    box, held = judge.get_by_label("Add a player"), judge.get_by_text("Nothing was done for “ann”")
+    box.press_sequentially("ann")
+    expect(judge.locator("#regulars[data-for=ann]")).to_be_visible()
+    box.press_sequentially("\nBob Sample\n")
+    expect(judge.locator("#players tbody th a")).to_have_text(["Bob Sample", "Cat"])
+    expect(held).to_be_visible()
+    box.press_sequentially("Anna Sample\n")
+    expect(held).to_be_hidden()
+
+
 def test_e8_a_name_that_finds_nobody_or_several_does_not_run_into_the_next(hall, organiser_page):
     event, judge = hall([*names(8), "Ann", "Bob"], check_in=True), organiser_page
     judge.goto(f"/console/events/{event.slug}/players")
