@@ -2,6 +2,7 @@
 // lists lose nothing. The server reads the fields from there as it does from the form.
 import { arrival } from "./kit/arrival.js";
 import { entriesOf } from "./kit/fields.js";
+import { onDevice } from "./kit/storage.js";
 
 const KEEP_MS = 12 * 60 * 60 * 1000;
 const RETRY_MS = 1000;
@@ -32,21 +33,11 @@ function keepInAddress() {
   }
 }
 
-function keepOnDevice(fields) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ at: Date.now(), fields: String(fields) }));
-  } catch {
-    // Storage is full or forbidden. The address still holds the lists.
-  }
-}
+const keepOnDevice = (fields) => onDevice.write(KEY, { at: Date.now(), fields: String(fields) });
 
 function keptOnDevice() {
-  try {
-    const { at, fields } = JSON.parse(localStorage.getItem(KEY));
-    return Date.now() - at < KEEP_MS ? [...new URLSearchParams(fields)] : [];
-  } catch {
-    return []; // Nothing is kept, or storage is forbidden.
-  }
+  const kept = onDevice.read(KEY);
+  return kept && Date.now() - kept.at < KEEP_MS ? [...new URLSearchParams(kept.fields)] : [];
 }
 
 /** For someone who left by another way: only a side of which the address says nothing is filled. */

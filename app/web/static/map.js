@@ -1,12 +1,8 @@
 // Sight lines on a map: see templates/tables/macros.html. The server does the geometry.
-const SVG = "http://www.w3.org/2000/svg";
-let latest = 0;
+import { fetchSoon } from "./kit/patience.js";
+import { inInches, shape } from "./svg.js";
 
-function draw(name, attributes) {
-  const element = document.createElementNS(SVG, name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  return element;
-}
+let latest = 0;
 
 function show(box, words, ...shapes) {
   latest += 1;
@@ -14,7 +10,7 @@ function show(box, words, ...shapes) {
   box.querySelector("[role=status]").textContent = words;
   box.querySelector("[data-sight-clear]").hidden = shapes.length === 0;
   if (shapes.length === 0) return;
-  const overlay = draw("g", { "data-sight": "", "pointer-events": "none" });
+  const overlay = shape("g", { "data-sight": "", "pointer-events": "none" });
   overlay.append(...shapes);
   box.querySelector("[data-table]").append(overlay);
 }
@@ -26,7 +22,7 @@ async function look(box, x, y) {
   const { elements } = box.querySelector("[data-sight-form]");
   [elements.x.value, elements.y.value] = [x, y];
   const mine = ++latest;
-  const answer = await fetch("/api/v1/tools/table/sight", {
+  const answer = await fetchSoon("/api/v1/tools/table/sight", {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
@@ -39,25 +35,25 @@ async function look(box, x, y) {
   show(
     box,
     `${Math.round(100 * answer.share)}% of the table can be seen from here.`,
-    draw("path", { d: deadGround, fill: "#151a26", "fill-opacity": 0.5, "fill-rule": "evenodd" }),
-    draw("circle", { cx: x, cy: y, r: 0.7, fill: "#ffd21f", stroke: "#2c2a22", "stroke-width": 0.2 }),
+    shape("path", { d: deadGround, fill: "#151a26", "fill-opacity": 0.5, "fill-rule": "evenodd" }),
+    shape("circle", { cx: x, cy: y, r: 0.7, fill: "#ffd21f", stroke: "#2c2a22", "stroke-width": 0.2 }),
   );
 }
 
 function showFireLane(box, [start, end]) {
-  const line = (stroke, width) => draw("path", { d: `M${start} ${end}`, stroke, "stroke-width": width });
+  const line = (stroke, width) => shape("path", { d: `M${start} ${end}`, stroke, "stroke-width": width });
   const inches = Math.round(Math.hypot(end[0] - start[0], end[1] - start[1]));
   show(box, `The longest fire lane is ${inches}″ long.`, line("#2c2a22", 0.6), line("#ffd21f", 0.3));
 }
 
-document.addEventListener("click", ({ target, clientX, clientY }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
   const box = target.closest(".sighted");
   if (!box) return;
   if (target.matches("[data-sight-clear]")) show(box, "");
   if (target.matches("[data-fire-lane]")) showFireLane(box, JSON.parse(target.dataset.fireLane));
   if (!target.closest("svg.map")) return;
-  const toInches = box.querySelector("[data-table]").getScreenCTM().inverse();
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toInches);
+  const [x, y] = inInches(event, box.querySelector("[data-table]"));
   look(box, Math.round(x * 2) / 2, Math.round(y * 2) / 2);
 });
 

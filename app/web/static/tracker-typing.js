@@ -1,5 +1,6 @@
 // A tracker's forms come and go as the game moves on. What was typed in one outlives it.
 import { differences, drawnValuesOf, fieldsOf, fill, inWords, valuesOf } from "./kit/fields.js";
+import { inTab } from "./kit/storage.js";
 
 const KEY = `adjutant:typing:${location.pathname}`;
 
@@ -55,22 +56,15 @@ export function restoreTyping() {
 
 /** For a reload, or a phone that drops the page while its user looks up a rule. */
 export function storeTyping(typed) {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(typed.filter(({ values }) => Object.keys(values).length)));
-  } catch {
-    // Storage is full or forbidden, so typing lasts as long as the page.
-  }
+  inTab.write(KEY, typed.filter(({ values }) => Object.keys(values).length));
 }
 
 export function resumeTyping() {
-  try {
-    for (const typing of JSON.parse(sessionStorage.getItem(KEY)) ?? []) left.set(typing.id, document.getElementById(typing.id) ? typing : untilNow(typing));
-    sessionStorage.removeItem(KEY);
-  } catch {
-    // As above.
-  }
+  const typed = inTab.read(KEY) ?? [];
+  inTab.forget(KEY);
+  for (const typing of typed) left.set(typing.id, document.getElementById(typing.id) ? typing : untilNow(typing));
   restoreTyping();
-  quote([...left.values()].filter(({ lines }) => lines < logLines()));
+  quote(typed.filter(({ lines }) => lines < logLines()));
 }
 
 /** A form being typed in is not redrawn, but its other fields must not put back older values. */

@@ -4,6 +4,7 @@ import { release, unfold } from "./kit/drafts.js";
 import { entriesOf } from "./kit/fields.js";
 import { refresh, showing, updateWith } from "./kit/live.js";
 import { newKey, outbox, retryNow, setAside } from "./kit/outbox.js";
+import { fetchSoon } from "./kit/patience.js";
 import { onLookingAway } from "./kit/secrets.js";
 import { pageOf, sendForm } from "./kit/sending.js";
 import { controlsInView, guardReplaced } from "./kit/steady.js";
@@ -27,8 +28,7 @@ function inTurn(job) {
 }
 
 async function fetched(address) {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const response = await fetch(address, { headers: { "X-Live": "1" }, signal });
+  const response = await fetchSoon(address, { headers: { "X-Live": "1" } }, PATIENCE_MS);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("tracker");
   if (!fresh) throw new Error("The answer is not this page.");
   return fresh;

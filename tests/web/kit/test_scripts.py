@@ -38,6 +38,27 @@ def test_a_half_filled_form_outlives_a_reload_and_a_refusal(phone, desk, accessi
     expect(phone.get_by_label("Unit")).to_have_value("")
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        """for (const name of ["localStorage", "sessionStorage"])
+             Object.defineProperty(window, name, { get() { throw new Error("Forbidden"); } })""",
+        """Storage.prototype.setItem = () => { throw new Error("Full"); }""",
+    ],
+    ids=["forbidden", "full"],
+)
+def test_a_form_is_refused_and_sent_on_a_device_that_stores_nothing(phone, desk, script):
+    phone.add_init_script(script)
+    phone.goto("/orders")
+    phone.get_by_label("Unit").fill("Tiger")
+    phone.get_by_role("button", name="Send").click()
+    expect(phone.get_by_label("Unit")).to_be_focused()
+    phone.get_by_label("Unit").fill("Rifles")
+    phone.get_by_role("button", name="Send").click()
+    expect(phone.get_by_text("Order taken.")).to_be_visible()
+    assert [order.name for order in desk.orders] == ["Rifles"]
+
+
 def test_a_live_update_leaves_typing_and_open_details_alone(desktop, desk, hall):
     event = hall("")
     desk.slug = event.slug

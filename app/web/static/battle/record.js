@@ -38,7 +38,7 @@ export function learnFromPage() {
 
 export async function fetchRecord() {
   const [askedAt, from] = [performance.now(), address];
-  const response = await fetchSoon(from, { "X-Live": "all" });
+  const response = await fetchSoon(from, { headers: { "X-Live": "all" } });
   if (response.status >= 500) throw new Error(response.statusText);
   // A refusal means that the game has changed, which the page is about to hear.
   if (response.ok && !response.redirected && from === address) learn(await response.json(), askedAt);

@@ -1,4 +1,5 @@
 // With no network, a link would lead to the browser's error page, and Back would find no screen.
+import { fetchSoon } from "../kit/patience.js";
 import { root } from "./record.js";
 
 const PATIENCE_MS = 4000;
@@ -17,5 +18,5 @@ document.addEventListener("click", (event) => {
   const inDoubt = document.body.classList.contains("out-of-touch");
   if (!link || !inDoubt || !root() || event.defaultPrevented || link.getAttribute("href").startsWith("#")) return;
   event.preventDefault();
-  fetch("/healthz", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(() => location.assign(link.href), sayNoNetwork);
+  fetchSoon("/healthz", {}, PATIENCE_MS).then(() => location.assign(link.href), sayNoNetwork);
 });

@@ -1,5 +1,6 @@
 // The map: the server draws it, and this lays the held draft over it and follows the pointer.
 
+import { inInches, shape } from "../svg.js";
 import { centre, distance } from "./drafts.js";
 
 const TAP_PIXELS = 6;
@@ -7,17 +8,6 @@ const board = document.getElementById("board");
 let drawn, table, overlay;
 
 const pathData = (points, close) => `M${points.map((point) => point.join(" ")).join("L")}${close ? "Z" : ""}`;
-
-function shape(name, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  return element;
-}
-
-function inInches(event) {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(table.getScreenCTM().inverse());
-  return [x, y];
-}
 
 export function showMap(svg, active) {
   board.classList.toggle("active", active);
@@ -69,7 +59,7 @@ export function followPointer({ grab, drag }) {
   board.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     const touched = event.target.closest("[data-piece], [data-marker]")?.dataset;
-    const from = inInches(event);
+    const from = inInches(event, table);
     const { draft, picked } = grab(touched?.piece ?? touched?.marker, from);
     if (!draft) return;
     const gaps = draft.handles.map((handle) => distance(handle, from));
@@ -81,7 +71,7 @@ export function followPointer({ grab, drag }) {
     if (!held || !event.isPrimary) return;
     held.moved ||= distance(held.pixel, [event.clientX, event.clientY]) > TAP_PIXELS;
     if (!held.moved) return;
-    drag(held.draft, held.index, inInches(event).map((value, axis) => held.start[axis] + value - held.from[axis]));
+    drag(held.draft, held.index, inInches(event, table).map((value, axis) => held.start[axis] + value - held.from[axis]));
   });
   board.addEventListener("pointerup", (event) => {
     if (!held || !event.isPrimary) return;

@@ -2,13 +2,15 @@
 // values sealed, and sent along with each move, to the same rules.
 
 import { outbox, send } from "../kit/outbox.js";
+import { fetchSoon } from "../kit/patience.js";
+import { onDevice } from "../kit/storage.js";
 import { byId } from "./dom.js";
 
 const { api } = byId("editor").dataset;
 const BASE = api ?? "/tables/editor";
 const MOVES = `${BASE}/moves`;
 const KEY = `adjutant:editor:${location.pathname}`;
-const TIMEOUT_MS = 10000;
+const PATIENCE_MS = 10000;
 
 export const inEvent = Boolean(api);
 export const screenInPage = () => JSON.parse(byId("editor-state").dataset.screen);
@@ -22,23 +24,12 @@ export function firstScreen() {
     history.replaceState(null, "", location.pathname);
     return screenInPage();
   }
-  try {
-    const saved = JSON.parse(localStorage.getItem(KEY));
-    if (saved.startedFrom === startedFrom && saved.screen.setup.version === 1) return saved.screen;
-  } catch {
-    // Nothing is saved, or storage is off.
-  }
-  return screenInPage();
+  const saved = onDevice.read(KEY);
+  return saved?.startedFrom === startedFrom && saved.screen?.setup?.version === 1 ? saved.screen : screenInPage();
 }
 
 export function remember(screen) {
-  if (inEvent) return;
-  try {
-    const setup = { ...screen.setup, values: {} };
-    localStorage.setItem(KEY, JSON.stringify({ startedFrom, screen: { ...screen, setup } }));
-  } catch {
-    // Storage is off or full. The editor works without it, but cannot resume.
-  }
+  if (!inEvent) onDevice.write(KEY, { startedFrom, screen: { ...screen, setup: { ...screen.setup, values: {} } } });
 }
 
 /** Resolves to the outbox's outcome. */
@@ -66,12 +57,8 @@ export async function readValues(seat, { sealed }) {
 
 /** A question changes nothing, so it is not worth keeping for later. */
 async function ask(url, question) {
-  const response = await fetch(url, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRF-Token": document.querySelector("meta[name=csrf-token]").content },
-    body: JSON.stringify(question),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => {
+  const headers = { "Content-Type": "application/json", "X-CSRF-Token": document.querySelector("meta[name=csrf-token]").content };
+  const response = await fetchSoon(url, { method: "POST", headers, body: JSON.stringify(question) }, PATIENCE_MS).catch(() => {
     throw new Error("The server is not answering. Check the Wi-Fi.");
   });
   const answer = await response.json().catch(() => null);

@@ -1,8 +1,9 @@
 // Keeps a new announcement in view, however far the page is scrolled, until its reader taps OK.
+import { onDevice } from "./storage.js";
 
 const KEY = "announcements-seen";
 const MOST_KEPT = 20;
-let seen = [];
+let seen = onDevice.read(KEY) ?? [];
 
 function pin() {
   const all = [...document.querySelectorAll(".announcement[data-pinned]")];
@@ -14,17 +15,8 @@ document.addEventListener("click", ({ target }) => {
   if (!target.matches(".announcement button")) return;
   seen = [target.parentElement.id, ...seen].slice(0, MOST_KEPT);
   pin();
-  try {
-    localStorage.setItem(KEY, seen.join(" "));
-  } catch {
-    // It is pinned again on the next page.
-  }
+  onDevice.write(KEY, seen);
 });
 
-try {
-  seen = localStorage.getItem(KEY)?.split(" ") ?? [];
-} catch {
-  // Storage is forbidden.
-}
 document.addEventListener("live:updated", pin);
 pin();

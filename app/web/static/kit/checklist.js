@@ -1,4 +1,5 @@
 // Keeps the ticks of a [data-checklist] on this device, under the name that the attribute gives.
+import { onDevice } from "./storage.js";
 
 const KEY = "adjutant:checklists";
 const MOST_LISTS = 10;
@@ -6,14 +7,7 @@ const MOST_LISTS = 10;
 /** Pairs of a checklist's name and its ticked steps, the latest last. */
 let kept = [];
 
-function read() {
-  try {
-    kept = JSON.parse(localStorage.getItem(KEY)) ?? kept;
-  } catch {
-    // Storage is forbidden, so ticks last as long as the page.
-  }
-  return kept;
-}
+const read = () => (kept = onDevice.read(KEY) ?? kept);
 
 function restore() {
   const ticks = new Map(read());
@@ -26,11 +20,7 @@ function restore() {
 function keep(list, ticked) {
   const others = read().filter(([name]) => name !== list.dataset.checklist);
   kept = [...others, [list.dataset.checklist, ticked]].slice(-MOST_LISTS);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(kept));
-  } catch {
-    // As above.
-  }
+  onDevice.write(KEY, kept);
 }
 
 document.addEventListener("change", ({ target }) => {

@@ -1,6 +1,7 @@
 // Keeps what was typed in a form on this device until the server has accepted it.
 // A draft belongs to what it was begun from. When that has changed, its user chooses.
 import { differences, drawnValuesOf, fieldsOf, fill, inWords, valuesOf } from "./fields.js";
+import { onDevice } from "./storage.js";
 
 const KEEP_MS = 12 * 60 * 60 * 1000;
 const PREFIX = "draft:";
@@ -41,39 +42,21 @@ function origin({ drawn, facts }, part) {
   return [...text].reduce((hash, letter) => Math.imul(hash ^ letter.codePointAt(0), 16777619), 2166136261);
 }
 
-function read(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null;
-  }
-}
-
 function write(key, draft) {
-  try {
-    if (isEmpty(draft.parts)) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(draft));
-  } catch {
-    // Storage is full or forbidden. The form still works; it only cannot outlive the page.
-  }
+  if (isEmpty(draft.parts)) onDevice.forget(key);
+  else onDevice.write(key, draft);
 }
 
 function forgetWhere(unwanted) {
-  try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(PREFIX) && unwanted(read(key))) localStorage.removeItem(key);
-    }
-  } catch {
-    // Storage is forbidden, so there are no drafts.
-  }
+  for (const key of onDevice.keys(PREFIX)) if (unwanted(onDevice.read(key))) onDevice.forget(key);
 }
 
 /** For signing out: the drafts of every page whose address begins so. */
-export const forgetUnder = (prefix) => forgetWhere((draft) => draft.page.startsWith(prefix));
+export const forgetUnder = (prefix) => forgetWhere((draft) => draft?.page.startsWith(prefix));
 
 /** Only what was typed after the form was sent is still a draft. */
 export function forgetSent(id, fields) {
-  const draft = id && read(PREFIX + id);
+  const draft = id && onDevice.read(PREFIX + id);
   if (!draft?.parts) return;
   const form = document.getElementById(id);
   const undecided = (form && states.get(form)?.undecided) ?? {};
@@ -115,7 +98,7 @@ function addNote(form, id) {
 
 function announce(form) {
   addNote(form, "draft-note").querySelector("button").addEventListener("click", () => {
-    write(keyOf(form), { parts: {} });
+    onDevice.forget(keyOf(form));
     form.reset();
     location.reload();
   });
@@ -163,7 +146,7 @@ function takeUp(form, { parts }) {
     announce(form);
   }
   if (!isEmpty(outdated)) ask(form, outdated);
-  if (isEmpty(fresh) && isEmpty(outdated) && !state.touched) write(keyOf(form), { parts: {} });
+  if (isEmpty(fresh) && isEmpty(outdated) && !state.touched) onDevice.forget(keyOf(form));
 }
 
 document.addEventListener("input", ({ target: { form } }) => {
@@ -181,12 +164,12 @@ document.addEventListener("htmx:after:swap", () => {
 });
 
 forgetWhere((draft) => !draft?.parts || Date.now() - draft.at > KEEP_MS);
-const found = [...document.querySelectorAll("form[data-draft]:not([data-refused])")].map((form) => [form, read(keyOf(form))]);
+const found = [...document.querySelectorAll("form[data-draft]:not([data-refused])")].map((form) => [form, onDevice.read(keyOf(form))]);
 
 // After "load", htmx and the page's own script are listening for the restored values.
 addEventListener("load", () =>
   setTimeout(() => {
     // An action left waiting by the last page may have been saved meanwhile.
-    for (const [form, draft] of found) if (draft && read(keyOf(form))) takeUp(form, draft);
+    for (const [form, draft] of found) if (draft && onDevice.read(keyOf(form))) takeUp(form, draft);
   }),
 );

@@ -69,7 +69,7 @@ function setAlarm({ changesIn }) {
 }
 
 async function morphRegions(part) {
-  const response = await fetchSoon(indicator.dataset.part ?? document.body.dataset.page, { "X-Live": part });
+  const response = await fetchSoon(indicator.dataset.part ?? document.body.dataset.page, { headers: { "X-Live": part } });
   if (response.status >= 500) throw new Error(response.statusText);
   const page = await response.text();
   const fresh = new DOMParser().parseFromString(page, "text/html");

@@ -3,4 +3,4 @@
 // When a round is published, the whole hall waits in line for its pages.
 const PATIENCE_MS = 30000;
 
-export const fetchSoon = (address, headers) => fetch(address, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+export const fetchSoon = (address, options, patience = PATIENCE_MS) => fetch(address, { ...options, signal: AbortSignal.timeout(patience) });

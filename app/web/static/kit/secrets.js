@@ -1,5 +1,6 @@
 // A secret is fetched when its owner asks, and taken out of the page again when he looks away.
 // A [data-veil] region holds the form that asks. Revealed, its secrets are its [data-value] parts.
+import { fetchSoon } from "./patience.js";
 
 const SHOWN_MS = 30000;
 const PATIENCE_MS = 15000;
@@ -30,8 +31,7 @@ export function onLookingAway(listener) {
 }
 
 async function fetchRegion(form, id) {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const response = await fetch(new URL(form.action).pathname, { headers: { "X-Reveal": "1" }, signal });
+  const response = await fetchSoon(new URL(form.action).pathname, { headers: { "X-Reveal": "1" } }, PATIENCE_MS);
   if (response.status >= 500) throw new Error(response.statusText);
   return new DOMParser().parseFromString(await response.text(), "text/html").getElementById(id);
 }

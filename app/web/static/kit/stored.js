@@ -1,4 +1,5 @@
 // Keeps a page's outbox on the device, for the next page to take over if this one is closed.
+import { onDevice } from "./storage.js";
 
 const PREFIX = "outbox:";
 const KEY = `${PREFIX}${Date.now()}-${Math.random()}`;
@@ -9,35 +10,25 @@ let kept = false;
 
 /** False if there is nothing to keep, or storage is full or forbidden. */
 export function keep(contents, attended) {
-  try {
-    if (contents.waiting.length + contents.setAside.length > 0) {
-      localStorage.setItem(KEY, JSON.stringify({ ...contents, claimedAt: attended ? Date.now() : 0 }));
-      return (kept = true);
-    }
-  } catch {
-    // What was kept before is out of date, and must not be sent by another page.
-  }
-  if (kept) localStorage.removeItem(KEY);
-  return (kept = false);
+  const some = contents.waiting.length + contents.setAside.length > 0;
+  const written = some && onDevice.write(KEY, { ...contents, claimedAt: attended ? Date.now() : 0 });
+  // What was kept before is out of date, and must not be sent by another page.
+  if (kept && !written) onDevice.forget(KEY);
+  return (kept = written);
 }
 
 /** False, once, when another page has taken over what this one kept. */
 export function stillKept() {
   if (!kept) return true;
-  return (kept = localStorage.getItem(KEY) !== null);
+  return (kept = onDevice.keys(PREFIX).includes(KEY));
 }
 
 /** Oldest first. */
 export function adoptAbandoned() {
-  try {
-    const others = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== KEY);
-    return others.sort().flatMap((key) => {
-      const left = JSON.parse(localStorage.getItem(key));
-      if (Math.abs(Date.now() - left.claimedAt) < CLAIM_MS) return [];
-      localStorage.removeItem(key);
-      return [left];
-    });
-  } catch {
-    return [];
-  }
+  return onDevice.keys(PREFIX).sort().flatMap((key) => {
+    const left = key !== KEY && onDevice.read(key);
+    if (!left || Math.abs(Date.now() - left.claimedAt) < CLAIM_MS) return [];
+    onDevice.forget(key);
+    return [left];
+  });
 }

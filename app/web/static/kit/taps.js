@@ -1,6 +1,7 @@
 // What a tap does can put another button under the finger, on this page or the next.
 // That button is left to settle, so the second tap of a double tap never lands on it.
 import { settle } from "./steady.js";
+import { inTab } from "./storage.js";
 
 const BUTTONS = "button, .button";
 const FINGER_PIXELS = 12;
@@ -43,18 +44,8 @@ document.addEventListener("click", ({ target, clientX, clientY, detail }) => {
   changes.observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "open", "data-revealed"] });
 }, true);
 
-addEventListener("pagehide", () => {
-  try {
-    if (tap) sessionStorage.setItem(KEY, JSON.stringify(tap));
-  } catch {
-    // Storage is forbidden, so the next page is not guarded.
-  }
-});
+addEventListener("pagehide", () => tap && inTab.write(KEY, tap));
 
-try {
-  [tap, known] = [JSON.parse(sessionStorage.getItem(KEY)), new Set()];
-  sessionStorage.removeItem(KEY);
-  if (tap) guard();
-} catch {
-  // As above.
-}
+[tap, known] = [inTab.read(KEY), new Set()];
+inTab.forget(KEY);
+if (tap) guard();
