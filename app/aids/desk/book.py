@@ -14,6 +14,7 @@ from app.paths import SEED
 
 CHAPTER_ORDER = "XCBSTMVGPLRHE"
 """What is asked during play comes first."""
+EVENT_CHAPTER = "J"
 
 
 class Override(BaseModel):
@@ -72,11 +73,13 @@ class Book:
         return [entry for entry in self.entries() if entry.calculator == calculator]
 
     def with_event_rulings(self, event_name: str, rulings: list[Article]) -> "Book":
-        """An event's own rulings make a first chapter, J, so they win ties in a search."""
+        """An event's own rulings make a first chapter, so they win ties in a search."""
         if not rulings:
             return self
         credit = f"By the judges of {event_name}."
-        chapter = Chapter(id="J", title="This event’s rulings", credit=credit, rules=rulings)
+        chapter = Chapter(
+            id=EVENT_CHAPTER, title="This event’s rulings", credit=credit, rules=rulings
+        )
         return Book((chapter, *self.chapters))
 
     def only(self, letters: str) -> "Book":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from app.aids.desk.book import Article, Book
+from app.aids.desk.book import CHAPTER_ORDER, EVENT_CHAPTER, Article, Book
 from app.aids.desk.meanings import meanings_of
 from app.aids.desk.ranking import Index
 from app.aids.desk.stemming import stem
@@ -13,7 +13,8 @@ from app.aids.desk.words import is_filler, words
 
 MAX_QUERY = 200
 _MAX_WORDS = 24
-_SPACED_NUMBER = re.compile(r"\b([bstmvpxchej])[ -](?=\d)", re.IGNORECASE)
+_SPACED_NUMBER = re.compile(rf"(?<!\w['’])\b([{CHAPTER_ORDER}{EVENT_CHAPTER}])[ -](?=\d)", re.I)
+"""A rule's number typed as `b 6` or `m-7`. The `s 6` of `he's 6 inches away` is not one."""
 _NUMBER = re.compile(r"[a-z]?\d+(\.\d+)?")
 
 

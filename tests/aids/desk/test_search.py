@@ -55,6 +55,24 @@ def test_every_rule_is_found_by_its_number_and_by_its_title():
         assert entry.id in found(entry.title)[:3], entry.title
 
 
+def test_a_spaced_number_is_found_among_words_in_every_chapter():
+    for chapter in BOOK.chapters:
+        number = chapter.rules[0].id
+        assert found(f"what is {number[0]} {number[1:]}")[0] == number
+
+
+@pytest.mark.parametrize(
+    ("short", "in_full"),
+    [
+        ("what's 10.2", "what is 10.2"),
+        ("he’s 6 inches from the edge", "he is 6 inches from the edge"),
+        ("I'm 2 short", "I am 2 short"),
+    ],
+)
+def test_the_end_of_a_contraction_is_not_a_chapters_letter(short, in_full):
+    assert found(short) == found(in_full)
+
+
 def test_a_number_also_finds_the_rules_that_cite_it():
     assert found("3.81")[:2] == ["C3.81", "X2"]
     assert "T10" in found("T5")
