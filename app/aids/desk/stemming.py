@@ -1,4 +1,9 @@
-"""Porter's stemming algorithm (1980), with the irregular words that the rules use."""
+"""Porter's stemming algorithm (1980), with the irregular words that the rules use.
+
+It is written out because no dependency has a stemmer. SQLite's `porter` tokenizer ranks as well,
+but stems a word only by storing it in a table, and the aids use no database. It also parts
+`deploy` from `deployment`.
+"""
 
 import re
 from collections.abc import Mapping
