@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from app.errors import Problem
 from app.rules.table.checker.terrain import check_terrain
 from app.rules.table.generator import Inventory, Stock, ThemeId
+from app.rules.table.generator.plan import allowed_kinds
 from app.rules.table.kinds import BLOCKING, KINDS
 from app.rules.table.layout import MAX_PIECES, KindId, Layout, Piece, Seats, TableDepth, TableWidth
 from app.rules.table.roles import seats_for
@@ -37,9 +38,7 @@ class ClubTerrain(BaseModel):
     @classmethod
     def _can_cover_any_sector(cls, kinds: list[str]) -> list[str]:
         """T5 must be within reach in a sector that no road comes near."""
-        if not any(
-            KINDS[kind].form in ("area", "barrier") and not KINDS[kind].needs_road for kind in kinds
-        ):
+        if not allowed_kinds(by_a_road=False, among=kinds):
             raise ValueError("choose a kind that can stand in any sector, such as hills or woods")
         return sorted(set(kinds))
 

@@ -19,6 +19,11 @@ class Kind:
     def has_path(self) -> bool:
         return self.form != "area"
 
+    @property
+    def is_route(self) -> bool:
+        """A road or a stream, which runs to the table's edges and has no size of its own."""
+        return self.form in ("road", "stream")
+
 
 def _read_kinds() -> dict[str, Kind]:
     entries = tomllib.loads((SEED / "terrain" / "kinds.toml").read_text(encoding="utf-8"))

@@ -7,6 +7,7 @@ table keeps the rules is for the checker to say.
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count
 from typing import Annotated, Literal, Self
 
 import shapely
@@ -169,6 +170,10 @@ class Layout(_Frozen):
         """What stands on the table once the Attacker has made his changes."""
         return apply_edits(self.terrain, self.edits)
 
+    def new_piece_id(self) -> str:
+        taken = {piece.id for piece in self.terrain} | {edit.target for edit in self.edits}
+        return next(f"t{number}" for number in count(1) if f"t{number}" not in taken)
+
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         if self.width < self.depth:
@@ -180,9 +185,9 @@ class Layout(_Frozen):
 
 
 def _require_unique(what: str, ids: Iterable[str]) -> None:
-    for repeated, count in Counter(ids).items():
-        if count > 1:
-            raise ValueError(f"{count} {what} have the id '{repeated}'")
+    for repeated, times in Counter(ids).items():
+        if times > 1:
+            raise ValueError(f"{times} {what} have the id '{repeated}'")
 
 
 def apply_edits(terrain: Iterable[Piece], edits: Iterable[Edit]) -> list[Piece]:

@@ -1,7 +1,7 @@
 """The rules about the terrain as a whole: who lays what, the sectors and the changes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from app.errors import Problem
 from app.rules.table.checker.pieces import check_pieces, label, roads_in
@@ -14,7 +14,7 @@ SECTOR_LIMIT = 3
 CHANGE_LIMIT = 2
 
 
-def check_terrain(layout: Layout, blocking: frozenset[str] = BLOCKING) -> list[Problem]:
+def check_terrain(layout: Layout, blocking: Collection[str] = BLOCKING) -> list[Problem]:
     size = layout.width, layout.depth
     bare = check_cover(layout.terrain, *size, blocking)
     problems = [
@@ -38,7 +38,7 @@ def by_sector(terrain: Sequence[Piece], width: float, depth: float) -> dict[Sect
 
 
 def bare_sectors(
-    terrain: Sequence[Piece], width: float, depth: float, blocking: frozenset[str]
+    terrain: Sequence[Piece], width: float, depth: float, blocking: Collection[str]
 ) -> list[Sector]:
     return [
         sector
@@ -48,7 +48,7 @@ def bare_sectors(
 
 
 def check_cover(
-    terrain: Sequence[Piece], width: float, depth: float, blocking: frozenset[str]
+    terrain: Sequence[Piece], width: float, depth: float, blocking: Collection[str]
 ) -> list[Problem]:
     return [
         Problem("T5", f"The {sector} sector needs a piece that blocks sight.")
@@ -114,7 +114,7 @@ def _same_piece(before: Piece, after: Piece) -> bool:
     """Roads and streams are relaid to reach the edges; anything else is only slid and turned."""
     if before.kind != after.kind:
         return False
-    if KINDS[before.kind].form in ("road", "stream"):
+    if KINDS[before.kind].is_route:
         return True
     old, new = before.shape, after.shape
     return math.isclose(old.length, new.length, rel_tol=0.02, abs_tol=0.1) and math.isclose(

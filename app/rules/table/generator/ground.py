@@ -128,9 +128,9 @@ class Ground:
         found: list[Point] = []
         for index, road in enumerate(roads):
             for other in roads[:index] if form == "road" else self.of_form(form):
-                met = shapely.get_coordinates(shapely.intersection(road.shape, other.shape))
-                found += [(x, y) for x, y in met.tolist()]
-                branches = form == "road" and len(met) == 0
+                met = corners(shapely.intersection(road.shape, other.shape))
+                found += met
+                branches = form == "road" and not met
                 if branches and shapely.dwithin(other.shape, shapely.Point(road.points[0]), 1):
                     found.append(road.points[0])
         return found

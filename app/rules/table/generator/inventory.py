@@ -76,7 +76,7 @@ def shortages(
     """What the club lacks to lay that many legal tables at once; empty if nothing."""
     problems = []
     laid = "1 table needs" if tables == 1 else f"{tables} tables need"
-    blockers = [stock for stock in inventory if stock.kind in blocking and not _is_route(stock)]
+    blockers = [s for s in inventory if s.kind in blocking and not KINDS[s.kind].is_route]
     owned, needed = sum(s.count for s in blockers if _usable(s)), len(SECTORS) * tables
     if owned < needed:
         kinds = ", ".join(kind.name.lower() for kind in KINDS.values() if kind.id in blocking)
@@ -149,17 +149,13 @@ def _deal_run(
     return shares, runs
 
 
-def _is_route(stock: Stock) -> bool:
-    return KINDS[stock.kind].form in ("road", "stream")
-
-
 def _run(inventory: Iterable[Stock], kind: str) -> float:
     return sum(stock.length * stock.count for stock in inventory if stock.kind == kind)
 
 
 def _usable(stock: Stock) -> Item | None:
     """None for a road or stream, and for a size that the rules do not allow."""
-    if _is_route(stock):
+    if KINDS[stock.kind].is_route:
         return None
     if KINDS[stock.kind].form == "barrier":
         width, length = sorted((stock.length, stock.breadth or 0.5))

@@ -130,5 +130,5 @@ def next_marker(layout: Layout, seat: Seat, sites: Landmarks, rng: Random) -> Ma
     dry = (at for at in reversed(ranked) if all(math.dist(at, wet) > 2.5 for wet in sites.water))
     at = next(dry, ranked[-1])
     ids = {marker.id for marker in layout.markers}
-    marker_id = next(f"{seat}{n}" for n in range(1, len(ids) + 2) if f"{seat}{n}" not in ids)
+    marker_id = next(id_ for id_ in marker_ids(seat) if id_ not in ids)
     return Marker(id=marker_id, owner=seat, at=at)

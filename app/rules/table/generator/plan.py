@@ -104,9 +104,7 @@ def allowed_kinds(by_a_road: bool, among: Collection[str]) -> list[str]:
     return [
         kind.id
         for kind in KINDS.values()
-        if kind.id in among
-        and kind.form in ("area", "barrier")
-        and (by_a_road or not kind.needs_road)
+        if kind.id in among and not kind.is_route and (by_a_road or not kind.needs_road)
     ]
 
 

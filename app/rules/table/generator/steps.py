@@ -4,7 +4,7 @@ Each returns something to add to the layout, and leaves turn order and T6 to the
 """
 
 from collections.abc import Collection
-from itertools import chain, count
+from itertools import chain
 from random import Random
 
 from app.rules.table.generator.geometry import QUARTER_TURN
@@ -30,7 +30,7 @@ def suggest_road(layout: Layout, seat: Seat, rng: Random) -> Piece:
         (x0, y0), (x1, y1) = roads[-1].points[0], roads[-1].points[-1]
         heading = 0 if abs(y1 - y0) / layout.depth > abs(x1 - x0) / layout.width else QUARTER_TURN
     via = (layout.width * rng.uniform(0.3, 0.7), layout.depth * rng.uniform(0.3, 0.7))
-    return through_road(ground, via, heading, 0.8, rng).piece(_free_id(layout), seat)
+    return through_road(ground, via, heading, 0.8, rng).piece(layout.new_piece_id(), seat)
 
 
 def suggest_piece(
@@ -53,7 +53,7 @@ def suggest_piece(
     if kind and KINDS[kind].form == "stream":
         courses = chain(streams(ground, rng), (meander(ground, rng) for _ in range(60)))
         stream = next((each for each in courses if ground.sector_at(each.centre) == sector), None)
-        return stream.piece(_free_id(layout), seat) if stream else None
+        return stream.piece(layout.new_piece_id(), seat) if stream else None
     allowed = allowed_kinds(has_road(ground, sector), among)
     scenes = theme_for(rng.getrandbits(32), theme).scenes
     native = [each for scene in scenes for each in scene if each in allowed]
@@ -62,7 +62,7 @@ def suggest_piece(
         if feature := place(
             any_size(choice, "medium", ground, rng), sector, ground, rng, insist=True
         ):
-            return feature.piece(_free_id(layout), seat)
+            return feature.piece(layout.new_piece_id(), seat)
     return None
 
 
@@ -78,8 +78,3 @@ def suggest_markers(layout: Layout, seat: Seat, rng: Random) -> list[Marker]:
         markers = [*layout.markers, next_marker(layout, seat, sites, rng)]
         layout = layout.model_copy(update={"markers": markers})
     return layout.markers[placed:]
-
-
-def _free_id(layout: Layout) -> str:
-    taken = {piece.id for piece in layout.terrain} | {edit.target for edit in layout.edits}
-    return next(f"t{number}" for number in count(1) if f"t{number}" not in taken)

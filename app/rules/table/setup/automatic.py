@@ -10,7 +10,7 @@ from app.rules.table.generator import suggest_edge, suggest_markers, suggest_pie
 from app.rules.table.layout import Piece
 from app.rules.table.setup.marker_moves import unplaced
 from app.rules.table.setup.state import Move, Setup, Sketch
-from app.rules.table.setup.steps import MARKER_STEPS
+from app.rules.table.setup.steps import MARKER_STEPS, ROAD_STEPS
 from app.rules.table.setup.terrain_moves import FIXED_ROADS
 from app.rules.table.setup.turns import attempt, whose_turn
 
@@ -37,9 +37,7 @@ def _suggestions(setup: Setup, rng: Random) -> Iterator[Move]:
     elif step in MARKER_STEPS and unplaced(layout, seat):
         yield Move(op="marker", at=suggest_markers(layout, seat, rng)[0].at)
         return
-    elif step in ("first_road", "second_road") or (
-        step == "draw" and len(roads_in(layout.terrain)) < FIXED_ROADS
-    ):
+    elif step in ROAD_STEPS or (step == "draw" and len(roads_in(layout.terrain)) < FIXED_ROADS):
         yield _add(suggest_road(layout, seat, rng))
     elif step in ("terrain", "pieces", "draw"):
         yield from map(_add, _wanted_pieces(setup, rng))
@@ -50,7 +48,7 @@ def _wanted_pieces(setup: Setup, rng: Random) -> Iterator[Piece]:
     """A sight-blocker for each bare sector, then something more for each thin one."""
     layout, seat = setup.position.layout, whose_turn(setup)
     size = layout.width, layout.depth
-    for sector in bare_sectors(layout.terrain, *size, frozenset(setup.blocking)):
+    for sector in bare_sectors(layout.terrain, *size, setup.blocking):
         if piece := suggest_piece(
             layout, seat, sector, rng, among=setup.blocking, theme=setup.theme
         ):

@@ -19,7 +19,7 @@ from app.rules.table.kinds import KINDS
 from app.rules.table.layout import Layout, Piece, Point
 from app.rules.table.sectors import SECTORS, sector_at, sector_bounds
 from app.rules.table.setup.state import Setup
-from app.rules.table.values import marker_ids
+from app.rules.table.values import MARKERS_EACH
 from app.rules.terms import Seat
 
 _EDGE_BAND = 1
@@ -38,7 +38,7 @@ def marker_region(setup: Setup, seat: Seat, marker_id: str) -> BaseGeometry:
     width, depth = layout.width, layout.depth
     others = [m for m in layout.markers if m.owner == seat and m.id != marker_id]
     forward = sum(is_forward(marker, layout) for marker in others)
-    to_come = len(marker_ids(seat)) - len(others) - 1
+    to_come = MARKERS_EACH - len(others) - 1
     fewest, most = forward_range(layout.seats[seat], setup.attacker_forward)
     bands = []
     if forward < most:
@@ -66,7 +66,7 @@ def piece_region(setup: Setup, piece: Piece) -> BaseGeometry:
     others = [other for other in layout.final_terrain if other.id != piece.id]
     table = shapely.box(0, 0, layout.width, layout.depth)
     kind = KINDS[piece.kind]
-    if kind.form in ("road", "stream"):
+    if kind.is_route:
         trunks = roads_in(others) if kind.form == "road" else []
         ends = [road.shape.buffer((road.width or 0) / 2) for road in trunks]
         return shapely.union_all([table.exterior.buffer(_EDGE_BAND), *ends]) & table

@@ -2,10 +2,10 @@
 
 import math
 
+from app.rules.table.generator.shapes import PARCELS
 from app.rules.table.layout import Point
 
 _SQUARE: list[Point] = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
-_STRAIGHT_SIDED = ("buildings", "field", "orchard")
 _CORNERS = 36
 
 
@@ -15,7 +15,7 @@ def stencil(kind: str) -> list[Point]:
     A natural one is a wavy, rounded square, trimmed flat where it meets the square's sides. The
     square is then its smallest rectangle, so a piece measures by T7 what it was stretched to.
     """
-    if kind in _STRAIGHT_SIDED:
+    if kind in PARCELS:
         return _SQUARE
     phase = sum(kind.encode())
     outline = []

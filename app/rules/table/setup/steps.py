@@ -6,9 +6,9 @@ from app.rules.table.layout import Layout
 from app.rules.table.setup.state import Position, Setup, Step, steps_for
 from app.rules.terms import Seat, other_seat
 
-_ROADS: tuple[Step, ...] = ("first_road", "second_road")
+ROAD_STEPS: tuple[Step, ...] = ("first_road", "second_road")
 MARKER_STEPS: tuple[Step, ...] = ("defender_markers", "attacker_markers", "markers")
-TERRAIN_STEPS: tuple[Step, ...] = (*_ROADS, "terrain", "changes", "pieces", "last_piece", "draw")
+TERRAIN_STEPS = (*ROAD_STEPS, "terrain", "changes", "pieces", "last_piece", "draw")
 CHOICES: tuple[Step, ...] = ("changes", "edge", *MARKER_STEPS)
 """What the players can take back on a table that Adjutant made."""
 

@@ -1,7 +1,5 @@
 """Adding, moving and removing pieces, in whichever step allows it."""
 
-from itertools import count
-
 from pydantic import ValidationError
 
 from app.errors import Code, Conflict, Invalid, Problem
@@ -17,7 +15,7 @@ from app.rules.table.checker.terrain import (
 from app.rules.table.kinds import KINDS
 from app.rules.table.layout import Edit, Layout, Piece, apply_edits
 from app.rules.table.setup.state import Move, Setup, Step
-from app.rules.table.setup.steps import TERRAIN_STEPS
+from app.rules.table.setup.steps import ROAD_STEPS, TERRAIN_STEPS
 from app.rules.terms import Seat
 from app.rules.words import fault_reason
 
@@ -28,7 +26,7 @@ FIXED_ROADS = 2
 
 def kinds_allowed(step: Step) -> list[str]:
     roads = [kind.id for kind in KINDS.values() if kind.form == "road"]
-    if step in ("first_road", "second_road"):
+    if step in ROAD_STEPS:
         return roads
     if step in ("pieces", "last_piece"):
         return [kind for kind in KINDS if kind not in roads]
@@ -61,10 +59,8 @@ def edit_for(setup: Setup, move: Move, seat: Seat) -> Edit:
             f"This is not the step for placing {KINDS[move.piece.kind].name.lower()}.",
             code=Code.WRONG_STEP,
         )
-    taken = {piece.id for piece in layout.terrain} | {edit.target for edit in layout.edits}
-    new_id = next(name for number in count(1) if (name := f"t{number}") not in taken)
     old = next((p for p in layout.final_terrain if move.op == "move" and p.id == move.id), None)
-    id_, by = (old.id, old.by) if old else (new_id, seat)
+    id_, by = (old.id, old.by) if old else (layout.new_piece_id(), seat)
     try:
         piece = Piece(id=id_, by=by, **move.piece.model_dump())
     except ValidationError as error:
@@ -93,7 +89,7 @@ def with_edit(setup: Setup, edit: Edit) -> tuple[Layout, list[Problem]]:
             "T13" if step in ("pieces", "last_piece") else "T5",
             f"The third piece in the {sector} sector must block sight, as the others do not.",
         )
-        for sector in bare_sectors(terrain, *size, frozenset(setup.blocking))
+        for sector in bare_sectors(terrain, *size, setup.blocking)
         if len(sectors[sector]) == SECTOR_LIMIT
     ]
     roads = len(roads_in(terrain))
@@ -115,11 +111,11 @@ def _merged(layout: Layout, edit: Edit) -> list[Edit]:
 def unfinished_terrain(setup: Setup) -> list[Problem]:
     """Why the player cannot end this step, or pass, yet."""
     layout, step = setup.position.layout, setup.position.step
-    if step in ("first_road", "second_road"):
+    if step in ROAD_STEPS:
         return [Problem("T1", "Each player lays one road.")]
     if step not in ("terrain", "pieces", "draw"):
         return []
-    problems = check_cover(layout.terrain, layout.width, layout.depth, frozenset(setup.blocking))
+    problems = check_cover(layout.terrain, layout.width, layout.depth, setup.blocking)
     if step == "pieces":
         return [Problem("T13", problem.message) for problem in problems]
     if len(roads_in(layout.terrain)) < FIXED_ROADS:

@@ -4,7 +4,7 @@ from app.errors import Code, Conflict, Invalid, Problem
 from app.rules.table.layout import Layout
 from app.rules.table.setup.marker_moves import unplaced, with_edge, with_marker, without_markers
 from app.rules.table.setup.state import Move, Position, Setup
-from app.rules.table.setup.steps import MARKER_STEPS, TERRAIN_STEPS, TEXTS, advance
+from app.rules.table.setup.steps import MARKER_STEPS, ROAD_STEPS, TERRAIN_STEPS, TEXTS, advance
 from app.rules.table.setup.terrain_moves import edit_for, unfinished_terrain, with_edit
 from app.rules.table.values import marker_ids
 from app.rules.terms import Seat, other_seat
@@ -54,7 +54,7 @@ def take_turn(setup: Setup, move: Move) -> Position:
         return Position(layout=layout, step=step, turn=opponent)
     if step == "edge" and layout.meeting:
         return advance(setup, without_markers(layout, marker_ids("a") + marker_ids("b")))
-    one_move = step in ("first_road", "second_road", "last_piece", "edge", "markers")
+    one_move = step in (*ROAD_STEPS, "last_piece", "edge", "markers")
     if one_move or move.op == "done":
         return advance(setup, layout)
     return Position(layout=layout, step=step, turn=seat)
