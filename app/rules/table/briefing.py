@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from app.rules.army import Battalion, Company
 from app.rules.table.layout import AttackerForward, Layout
 from app.rules.table.setup.state import Step, steps_for
-from app.rules.table.setup.steps import MARKER_STEPS, TEXTS, owner
-from app.rules.table.setup.view import forward_words
+from app.rules.table.setup.steps import MARKER_STEPS, TEXTS, forward_words, owner
 from app.rules.terms import QUALITIES, SEATS, Quality, Seat
 
 _SIZES = (

@@ -12,7 +12,6 @@ from app.errors import Code, Conflict, Forbidden, Invalid, Problem
 from app.rules.table.kinds import BLOCKING
 from app.rules.table.layout import AttackerForward, Layout
 from app.rules.table.setup.automatic import next_move
-from app.rules.table.setup.marker_moves import without_markers
 from app.rules.table.setup.state import (
     MOST_MOVES,
     UNDO_DEPTH,
@@ -160,7 +159,7 @@ def _reopen(setup: Setup, step: Step | None, own: Collection[Seat]) -> Position:
     if step == "changes":
         layout = layout.model_copy(update={"edits": []})
     if step == "markers":
-        layout = without_markers(layout, marker_ids("a") + marker_ids("b"))
+        layout = layout.model_copy(update={"markers": []})
     return enter(setup, step, layout)
 
 

@@ -48,8 +48,13 @@ def with_marker(setup: Setup, move: Move, seat: Seat) -> tuple[Layout, list[Prob
 
 
 def with_edge(setup: Setup, edge: Edge, seat: Seat) -> Layout:
-    """Markers already on the table change sides with their owners, if they legally can."""
+    """Markers already on the table change sides with their owners, if they legally can.
+
+    In a meeting engagement they are all lifted, to be placed in turn again (M8).
+    """
     layout = setup.position.layout
+    if layout.meeting:
+        layout = layout.model_copy(update={"markers": []})
     if layout.seats[seat].edge == edge:
         return layout
     a, b = layout.seats.a, layout.seats.b
@@ -60,6 +65,6 @@ def with_edge(setup: Setup, edge: Edge, seat: Seat) -> Layout:
     seats = seats_for(a.aggression, b.aggression, other_edge(a.edge))
     layout = layout.model_copy(update={"seats": seats, "markers": mirrored})
     for owner in SEATS:
-        if layout.meeting or any(check_placed(layout, owner, setup.attacker_forward)):
+        if any(check_placed(layout, owner, setup.attacker_forward)):
             layout = without_markers(layout, marker_ids(owner))
     return layout

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from app.rules.table.layout import Layout
+from app.rules.table.checker.markers import forward_range
+from app.rules.table.layout import AttackerForward, Layout, SeatSetup
 from app.rules.table.setup.state import Position, Setup, Step, steps_for
 from app.rules.terms import Seat, other_seat
 
@@ -69,6 +70,14 @@ TEXTS: dict[Step, StepText] = {
     ),
     "done": StepText("Ready to play", "S5", "The table is set."),
 }
+
+
+def forward_words(seat: SeatSetup, attacker_forward: AttackerForward) -> str:
+    fewest, most = forward_range(seat, attacker_forward)
+    if most == 0:
+        return "None goes forward: all stay in their owner's half."
+    number = f"Exactly {most}" if fewest == most else f"Up to {most}"
+    return f"{number} {'goes' if most == 1 else 'go'} forward, within 24″ of the enemy's edge."
 
 
 def steps_of(setup: Setup) -> list[Step]:

@@ -2,11 +2,10 @@
 
 from app.errors import Code, Conflict, Invalid, Problem
 from app.rules.table.layout import Layout
-from app.rules.table.setup.marker_moves import unplaced, with_edge, with_marker, without_markers
+from app.rules.table.setup.marker_moves import unplaced, with_edge, with_marker
 from app.rules.table.setup.state import Move, Position, Setup
 from app.rules.table.setup.steps import MARKER_STEPS, ROAD_STEPS, TERRAIN_STEPS, TEXTS, advance
 from app.rules.table.setup.terrain_moves import edit_for, unfinished_terrain, with_edit
-from app.rules.table.values import marker_ids
 from app.rules.terms import Seat, other_seat
 
 
@@ -52,8 +51,6 @@ def take_turn(setup: Setup, move: Move) -> Position:
         return Position(layout=layout, step="last_piece" if passed else step, turn=opponent)
     if step == "markers" and unplaced(layout, opponent):
         return Position(layout=layout, step=step, turn=opponent)
-    if step == "edge" and layout.meeting:
-        return advance(setup, without_markers(layout, marker_ids("a") + marker_ids("b")))
     one_move = step in (*ROAD_STEPS, "last_piece", "edge", "markers")
     if one_move or move.op == "done":
         return advance(setup, layout)

@@ -5,13 +5,12 @@ from collections.abc import Collection
 from pydantic import BaseModel, Field
 
 from app.errors import Invalid, Problem
-from app.rules.table.checker.markers import forward_range
-from app.rules.table.layout import AttackerForward, Layout, Piece, Point, SeatSetup
+from app.rules.table.layout import Layout, Piece, Point
 from app.rules.table.setup.machine import acts_for, can_undo, reopenable, require_turn, valuable
 from app.rules.table.setup.marker_moves import marker_for, unplaced
 from app.rules.table.setup.regions import marker_region, piece_region, rings
 from app.rules.table.setup.state import Move, Origin, Setup, Step
-from app.rules.table.setup.steps import MARKER_STEPS, TEXTS, owner, steps_of
+from app.rules.table.setup.steps import MARKER_STEPS, TEXTS, forward_words, owner, steps_of
 from app.rules.table.setup.terrain_moves import edit_for, kinds_allowed, movable_pieces
 from app.rules.table.setup.turns import attempt, unfinished
 from app.rules.table.values import hide_values
@@ -71,14 +70,6 @@ class Preview(BaseModel):
         description="Rings, filled even-odd: where the marker, the piece's centre or a road's or "
         "stream's ends may go."
     )
-
-
-def forward_words(seat: SeatSetup, attacker_forward: AttackerForward) -> str:
-    fewest, most = forward_range(seat, attacker_forward)
-    if most == 0:
-        return "None goes forward: all stay in their owner's half."
-    number = f"Exactly {most}" if fewest == most else f"Up to {most}"
-    return f"{number} {'goes' if most == 1 else 'go'} forward, within 24″ of the enemy's edge."
 
 
 def view_of(
