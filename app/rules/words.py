@@ -19,6 +19,10 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def inches(distance: float) -> str:
+    return f"{round(distance, 2):g}″"
+
+
 def plain_number(value: object) -> str:
     """A whole number has no decimal point, even when it is held as a float."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

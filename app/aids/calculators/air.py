@@ -19,13 +19,12 @@ from app.aids.calculators.base import (
     add_up,
     chance,
     d10,
-    inches,
     levels_above,
     modified,
 )
 from app.errors import Invalid
 from app.rules.terms import Quality
-from app.rules.words import counted, signed
+from app.rules.words import counted, inches, signed
 
 MAX_ROUNDS = 12
 

@@ -106,7 +106,3 @@ def modified(die: int, modifier: int) -> str:
     return f"{die} {'+' if modifier > 0 else '-'} {abs(modifier)} = {die + modifier}".replace(
         "-", "−"
     )
-
-
-def inches(distance: float) -> str:
-    return f"{round(distance, 2):g}″"

@@ -14,13 +14,12 @@ from app.aids.calculators.base import (
     Question,
     chance,
     faces_giving,
-    inches,
     levels_above,
     modified,
     share,
 )
 from app.rules.terms import Quality
-from app.rules.words import counted, signed
+from app.rules.words import counted, inches, signed
 
 JammingOutcome = Literal["lost", "received"]
 

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.aids.calculators.base import Answer, Inches, Modifier, Question, add_up, inches
+from app.aids.calculators.base import Answer, Inches, Modifier, Question, add_up
 from app.rules.terms import Quality
-from app.rules.words import counted
+from app.rules.words import counted, inches
 
 Counter = Literal["green", "yellow", "red"]
 

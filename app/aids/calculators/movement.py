@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from app.aids.calculators.base import Answer, Inches, Question, inches
+from app.aids.calculators.base import Answer, Inches, Question
 from app.rules.terms import Quality
-from app.rules.words import counted
+from app.rules.words import counted, inches
 
 
 class Patrol(Question):

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.aids.calculators.base import Answer, Inches, Question, inches
+from app.aids.calculators.base import Answer, Inches, Question
+from app.rules.words import inches
 
 WoodsPlace = Literal["inside", "on_the_edge", "outside"]
 

@@ -7,6 +7,7 @@ from app.rules.army.battalion import Battalion, Company
 from app.rules.army.build import build_battalion
 from app.rules.army.pack import Pack
 from app.rules.army.selection import Selection
+from app.rules.words import counted
 
 _FIGURES = {
     "name": "Name",
@@ -60,5 +61,5 @@ def _differences(old: Battalion, new: Battalion) -> list[str]:
 def _summary(company: Company | None) -> str:
     if company is None:
         return "absent"
-    stands = f"{company.stands} {'stand' if company.stands == 1 else 'stands'}"
+    stands = counted(company.stands, "stand")
     return f"{stands}, {company.quality.title()} {company.morale}{', HQ' if company.hq else ''}"

@@ -27,6 +27,7 @@ GAME_NAMES = {
 }
 MOST_PLAYERS = 10_000
 MOST_QUESTIONS = 8
+FIRST_YEAR, LAST_YEAR = 2000, 2200
 _WHOLE_NUMBERS = (
     "rounds",
     "bye_points",
@@ -237,8 +238,8 @@ class EventSettings(BaseModel):
         """A time without an offset is one on the hall's wall clock."""
         if moment is None:
             return None
-        if not 2000 <= moment.year <= 2200:
-            raise ValueError(f"The {what} must fall between the years 2000 and 2200")
+        if not FIRST_YEAR <= moment.year <= LAST_YEAR:
+            raise ValueError(f"The {what} must fall between the years {FIRST_YEAR} and {LAST_YEAR}")
         if moment.tzinfo:
             return moment.astimezone(UTC)
         instant = moment.replace(tzinfo=self.zone).astimezone(UTC)

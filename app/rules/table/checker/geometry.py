@@ -12,10 +12,6 @@ from app.rules.table.sectors import TOLERANCE
 OPPOSITE_EDGES = (("west", "east"), ("east", "west"), ("south", "north"), ("north", "south"))
 
 
-def inches(distance: float) -> str:
-    return f"{round(distance, 2):g}″"
-
-
 def edges_at(point: Point, width: float, depth: float) -> set[str]:
     """The table edges that a point lies on: two at a corner."""
     x, y = point

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from app.errors import Problem
-from app.rules.table.checker.geometry import inches
 from app.rules.table.layout import AttackerForward, Layout, Marker, SeatSetup
 from app.rules.table.sectors import TOLERANCE, sector_at
 from app.rules.table.values import MARKER_VALUES, MARKERS_EACH
 from app.rules.terms import SEATS, Seat
+from app.rules.words import inches
 
 FORWARD_DEPTH = 24
 EDGE_MARGIN = 6

@@ -10,7 +10,6 @@ from app.rules.table.checker.geometry import (
     doubles_back,
     edges_at,
     gap_to_road,
-    inches,
     legs,
     smallest_rectangles,
     turn_degrees,
@@ -18,6 +17,7 @@ from app.rules.table.checker.geometry import (
 from app.rules.table.kinds import KINDS
 from app.rules.table.layout import Piece
 from app.rules.table.sectors import TOLERANCE
+from app.rules.words import inches
 
 WAY_WIDTH = 2
 SMALLEST_SIDE, LARGEST_SIDE = 6, 12
