@@ -22,6 +22,10 @@ class Cost(NamedTuple):
     squared_gaps: int
     club_games: int
 
+    def down_to(self, criterion: str) -> tuple[int, ...]:
+        """That criterion and those that come before it."""
+        return self[: self._fields.index(criterion) + 1]
+
 
 def cost(entrants: Iterable[Entrant[Id]], pairing: Pairing[Id]) -> Cost:
     players = {entrant.id: entrant for entrant in entrants}

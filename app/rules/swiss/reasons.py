@@ -76,7 +76,7 @@ class _Round(Generic[Id]):
         if one.side and same_side(one, other):
             sentences.append(self._exercise(one.side))
         if have_met(one, other):
-            forced = self.cost[:2] == self.least[:2]
+            forced = self._is_best_in("rematches")
             kind = " that keeps the sides apart" * any(self.sides)
             excuse = f", and no pairing{kind} has fewer rematches" if forced else ""
             sentences.append(f"They {when_met(one, other)}{excuse}.")
@@ -103,7 +103,7 @@ class _Round(Generic[Id]):
         if ahead:
             first = min(ahead, key=lambda each: (each.byes, each.points))
             fewer = "byes" if first.byes < holder.byes else measure(first)
-            forced = self.cost[:4] == self.least[:4]
+            forced = self._is_best_in("bye_holder_points")
             others = (each.side for each in self.players if each is not first)
             worse = "a rematch or an exercise" if any(self.sides) else "a rematch"
             worse = "an exercise" if fewest_same_side(others) > self.cost.same_side else worse
@@ -137,7 +137,7 @@ class _Round(Generic[Id]):
         if top == bottom or all(self.players[each].points in (top, bottom) for each in between):
             deciding = "sides and the lot decide" if any(self.sides) else "the lot decides"
             return f"among players on equal {measure(self.players[upper])}, {deciding}"
-        if self.cost[:5] == self.least[:5]:
+        if self._is_best_in("squared_gaps"):
             return f"no pairing of the whole round is closer in {measure(self.players[upper])}"
         return None
 
@@ -163,6 +163,9 @@ class _Round(Generic[Id]):
                     yield f"{both} {when_met(one, other)}"
             elif swapped > now and club_mates(one, other):
                 yield f"{both} are club-mates"
+
+    def _is_best_in(self, criterion: str) -> bool:
+        return self.cost.down_to(criterion) == self.least.down_to(criterion)
 
     def _cost(self, games: list[tuple[int, int]]) -> Cost:
         return cost_of([(self.players[a], self.players[b]) for a, b in games])
