@@ -72,6 +72,16 @@ def test_a_player_cannot_grow_the_log_without_end(hall, monkeypatch):
         event(*request, by=event.tokens["B"])
 
 
+def test_sitting_out_and_coming_back_count_towards_that_limit(hall, monkeypatch):
+    monkeypatch.setattr(shares, "CHANGES_TO_ONE_ENTRY", 2)
+    event = hall("AB", league=True)
+    path, own = f"/players/{event.ids['A']}/sit-out/1", event.tokens["A"]
+    event("PUT", path, by=own)
+    event("DELETE", path, by=own)
+    assert event("PUT", path, by=own, expect=409)["code"] == "limit_reached"
+    event("PUT", path)
+
+
 def test_closed_registration_stops_only_the_public_entering(hall):
     event = hall("A", lists=True)
     assert event("GET", "")["registration_open"]

@@ -20,6 +20,7 @@ _REPEATABLE = (
     LogAction.PLAYER_CHECK_IN,
     LogAction.PLAYER_CLAIM,
     LogAction.PLAYER_CONTACT,
+    LogAction.PLAYER_SIT_OUT,
     LogAction.PLAYER_UPDATE,
 )
 
