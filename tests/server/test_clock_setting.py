@@ -73,3 +73,11 @@ def test_a_clock_started_just_after_the_setting_is_left_alone(hall, db, computer
     event = start(hall())
     worker.look()
     assert minutes_left(event, db) == 180
+
+
+def test_a_copy_that_is_away_holds_up_no_other_clock(hall, db, computer):
+    away, event, worker = start(hall(name="Away")), start(hall()), computer.worker()
+    away("PUT", "/away", {"away": True})
+    computer.time += timedelta(hours=1)
+    worker.look()
+    assert minutes_left(event, db) == 180

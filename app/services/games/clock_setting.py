@@ -39,12 +39,13 @@ def was_set(before: Reading, after: Reading) -> bool:
 
 
 def keep_round_clocks(db: Database, before: Reading, after: Reading) -> None:
-    """Every worker calls this, and it acts once."""
+    """Every worker calls this, and it acts once. A copy that is away would refuse the change."""
     with db.read() as session:
         running = (
             select(Round.event_id).where(*_RUNNING).union(select(Game.event_id).where(*_OWN_CLOCK))
         )
-        slugs = session.exec(select(Event.slug).where(col(Event.id).in_(running))).all()
+        here = select(Event.slug).where(col(Event.id).in_(running), ~col(Event.away))
+        slugs = session.exec(here).all()
     for slug in slugs:
         with suppress(NotFound), change(db, ADJUTANT, slug, hidden=True) as current:
             if not _is_kept(current, before, after):
