@@ -6,7 +6,7 @@ from app.errors import Invalid
 from app.rules.army import Pack
 from app.rules.army.progress import missing_sides
 from app.rules.terms import Side
-from app.services.packs.packs import PackSummary, list_packs, list_versions, pack_of
+from app.services.packs.packs import PackSummary, latest_of_each, pack_of
 from app.store.database import Database
 
 
@@ -33,15 +33,9 @@ def readiness(summary: PackSummary, pack: Pack) -> Readiness:
 
 def list_readiness(db: Database) -> list[Readiness]:
     """Of the latest version of each pack."""
-    summaries = list_packs(db)
     with db.read() as session:
-        # One may have been deleted between the two readings.
-        kept = {each.version_id for each in list_versions(session)}
-        return [
-            readiness(each, pack_of(session, each.version_id))
-            for each in summaries
-            if each.version_id in kept
-        ]
+        packs = latest_of_each(session)
+        return [readiness(each, pack_of(session, each.version_id)) for each in packs]
 
 
 def playable_packs(db: Database) -> list[Readiness]:

@@ -2,13 +2,12 @@
 
 from sqlmodel import Session
 
-from app.errors import Code, Conflict
 from app.rules.army import Addition, BaseBattalion, Pack
 from app.rules.army.edits import new_id
-from app.rules.spelling import name_key
 from app.services.core.access import Actor
 from app.services.packs.packs import (
     PackSummary,
+    check_name_is_free,
     find_version,
     list_versions,
     make_latest,
@@ -36,17 +35,6 @@ def copy_pack(db: Database, actor: Actor, pack_id: str, version: int, name: str)
         note = "" if has_starter_note(pack) else pack.note
         own = {"id": _free_id(session, name), "name": name, "note": note}
         return make_latest(session, pack.model_copy(update=own))
-
-
-def check_name_is_free(session: Session, name: str) -> None:
-    """A pack is chosen for an event by its name alone."""
-    names = {each.id: each.name for each in reversed(list_versions(session))}
-    if name_key(name) in map(name_key, names.values()):
-        raise Conflict(
-            "There is already a pack of that name. Open it, or give this one another.",
-            field="name",
-            code=Code.NAME_TAKEN,
-        )
 
 
 def has_starter_note(pack: Pack) -> bool:

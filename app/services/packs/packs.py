@@ -15,7 +15,7 @@ from app.errors import Code, Conflict, NotFound
 from app.paths import SEED
 from app.rules.army import Pack, parse_pack
 from app.rules.army.fields import suggestion
-from app.rules.spelling import sort_key
+from app.rules.spelling import name_key, sort_key
 from app.services.core.access import Actor
 from app.services.core.lookup import LARGEST_ID
 from app.store.database import Database
@@ -75,7 +75,19 @@ def revise_pack(
     with db.write() as session:
         latest = find_version(session, pack_id)
         pack = revise(latest, pack_of(session, latest.version_id))
+        if name_key(pack.name) != name_key(latest.name):
+            check_name_is_free(session, pack.name)
         return make_latest(session, pack), pack
+
+
+def check_name_is_free(session: Session, name: str) -> None:
+    """A pack is chosen for an event by its name alone."""
+    if any(name_key(name) == name_key(each.name) for each in latest_of_each(session)):
+        raise Conflict(
+            "There is already a pack of that name. Open it, or give this one another.",
+            field="name",
+            code=Code.NAME_TAKEN,
+        )
 
 
 def check_is_latest(latest: PackSummary, version: int | None) -> None:
@@ -109,9 +121,13 @@ def keep_pack(session: Session, pack: Pack) -> PackVersion:
 
 
 def list_packs(db: Database) -> list[PackSummary]:
-    """The latest version of each pack: the default first, then by name."""
     with db.read() as session:
-        latest = {summary.id: summary for summary in reversed(list_versions(session))}
+        return latest_of_each(session)
+
+
+def latest_of_each(session: Session) -> list[PackSummary]:
+    """The latest version of each pack: the default first, then by name."""
+    latest = {summary.id: summary for summary in reversed(list_versions(session))}
     return sorted(latest.values(), key=lambda pack: (pack.id != DEFAULT_PACK, sort_key(pack.name)))
 
 

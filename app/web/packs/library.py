@@ -12,16 +12,10 @@ from app.rules.army import FaultyPack, Pack
 from app.rules.army.fields import Name, Note
 from app.rules.army.progress import next_need
 from app.rules.army.stands import new_kinds
-from app.rules.spelling import name_key
 from app.services.packs.pack_events import events_with_packs
 from app.services.packs.pack_readiness import list_readiness, readiness
 from app.services.packs.pack_removal import delete_pack, pack_mark, why_not_delete
-from app.services.packs.pack_starts import (
-    check_name_is_free,
-    copy_pack,
-    left_from_starter,
-    start_pack,
-)
+from app.services.packs.pack_starts import copy_pack, left_from_starter, start_pack
 from app.services.packs.pack_uploads import FileIsBehind, upload_pack
 from app.services.packs.packs import (
     PackSummary,
@@ -143,9 +137,6 @@ def rename(request: Request, db: Db, actor: SignedIn, pack_id: str, form: Posted
         if form.shown is None:
             check_is_latest(latest, form.integer("version"))
         about = merge(form, {"name": pack.name, "note": pack.note}).form.parse(_About)
-        if name_key(about.name) != name_key(pack.name):
-            with db.read() as session:
-                check_name_is_free(session, about.name)
         return pack.model_copy(update=dict(about))
 
     saved, pack = revise_pack(db, actor, pack_id, revise)
