@@ -21,6 +21,7 @@ from app.rules.swiss import (
 )
 from app.rules.swiss.clubs import ClubStanding, club_standings
 from app.rules.terms import Seat, Side
+from app.services.core.announcements import shown, still_up
 from app.services.core.records import awards_by_seat, game_record
 from app.store.tables import (
     Adjustment,
@@ -35,8 +36,6 @@ from app.store.tables import (
 )
 
 Phase = Literal["registration", "playing", "finished"]
-ANNOUNCED = 2
-"""At one time, which is what a projector has room for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -226,14 +225,11 @@ class EventState:
 
     @property
     def still_up(self) -> list[Announcement]:
-        now = utc_now()
-        return [each for each in self.announcements if each.shown_until > now]
+        return still_up(self.announcements, utc_now())
 
     @property
     def announced(self) -> list[Announcement]:
-        """Those that there is room to show: the newest, and then countdowns before the others."""
-        up = self.still_up
-        return (up[:1] + sorted(up[1:], key=lambda each: each.ends_at is None))[:ANNOUNCED]
+        return shown(self.announcements, utc_now())
 
     @property
     def at_the_door(self) -> bool:
