@@ -69,11 +69,14 @@ def identify(db: Database, token: str, kinds: Collection[str] = ("api", "player"
         if credential.expires_at and credential.expires_at <= utc_now():
             return None
         if credential.player_id is not None:
-            player = session.get_one(Player, credential.player_id)
-            return Actor(player.name, player_id=player.id)
+            return player_actor(session.get_one(Player, credential.player_id))
         if credential.account_id is not None:
             return account_actor(session, session.get_one(Account, credential.account_id))
         return Actor("Organiser (API)", organiser=True) if credential.kind == "api" else None
+
+
+def player_actor(player: Player) -> Actor:
+    return Actor(player.name, player_id=player.id)
 
 
 def account_actor(session: Session, account: Account) -> Actor:

@@ -11,7 +11,7 @@ from app.rules.event.door_codes import as_meant
 from app.rules.names import Name
 from app.rules.spelling import name_key
 from app.services.accounts.guesses import count_guess, forget_guesses
-from app.services.core.access import PUBLIC, Actor
+from app.services.core.access import PUBLIC, player_actor
 from app.services.core.change import change
 from app.services.core.lookup import find_event, find_player
 from app.services.core.tokens import issue_token
@@ -51,7 +51,7 @@ def claim_entry(db: Database, slug: str, claim: Claim, visitor: str) -> Registra
         current.require_here()
         check_share_of_log(current, player)
         forget_guesses(current.session, guesses)
-        current.actor = Actor(player.name, player_id=player.id)
+        current.actor = player_actor(player)
         summary = f"{player.name} got a link with the door code"
         current.log(LogAction.PLAYER_CLAIM, summary, player_id=player.id)
         if player.status != PlayerStatus.DROPPED:

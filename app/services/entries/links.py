@@ -8,7 +8,7 @@ from sqlmodel import col, select
 
 from app.errors import NotFound
 from app.rules.event import LogAction, PlayerStatus
-from app.services.core.access import PUBLIC, Actor
+from app.services.core.access import PUBLIC, Actor, player_actor
 from app.services.core.change import change
 from app.services.core.lookup import find_player
 from app.services.core.reading import shared_state
@@ -36,7 +36,7 @@ def open_link(db: Database, token: str) -> tuple[Actor, Player, EventState]:
         event, player_id = found
         state = shared_state(db, session, PUBLIC, event)
     player = state.players[player_id]
-    return Actor(player.name, player_id=player.id), player, state
+    return player_actor(player), player, state
 
 
 @dataclass(frozen=True)

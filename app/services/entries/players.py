@@ -16,7 +16,7 @@ from app.rules.spelling import name_key
 from app.rules.terms import SIDES
 from app.rules.words import day_in_words
 from app.services.core import marks
-from app.services.core.access import Actor
+from app.services.core.access import Actor, player_actor
 from app.services.core.change import Change, change
 from app.services.core.loading import load_state
 from app.services.core.lookup import find_player, has_rounds
@@ -95,7 +95,7 @@ def register(
         if new.stand_by:
             refuse_second_stand_by(current, player)
         if not actor.known:
-            current.actor = Actor(player.name, player_id=player.id)
+            current.actor = player_actor(player)
         waits = " on the waiting list" if player.status == PlayerStatus.WAITING else ""
         current.log(
             LogAction.PLAYER_REGISTER,

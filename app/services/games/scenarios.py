@@ -53,7 +53,7 @@ def foreseen_table(current: GameChange, aggression: Mapping[Seat, int], apart: A
 def reroll(db: Database, actor: Actor, game_id: int, seen: str | None = None) -> None:
     """A new table and new values before play; on a kept table, new edges and markers."""
     with change_game(db, actor, game_id) as current:
-        actor.require_judge(current.event.id)
+        current.require_judge()
         game = current.game
         scenario = current.session.get(Scenario, game.id)
         old = setup_of(scenario) if scenario else None

@@ -135,8 +135,12 @@ def why_not_pair(state: EventState, number: int) -> Conflict | None:
     if refusal := _unfinished_games(state, final=final):
         return refusal
     present = len(state.active if final else state.to_pair(number))
-    has_fixtures = state.settings.round_robin and number > 1 and not final
-    return _too_few(state, present) if present < 2 and not has_fixtures else None
+    return _too_few(state, present) if present < 2 and not _has_fixtures(state, number) else None
+
+
+def _has_fixtures(state: EventState, number: int) -> bool:
+    """Whether round 1 has settled this round's games, whoever has left since (P11)."""
+    return state.settings.round_robin and 1 < number <= state.settings.rounds
 
 
 def to_be_seated(
@@ -201,8 +205,8 @@ def why_not_publish(state: EventState, draft: Round) -> Conflict | None:
     seated, number = state.seated(draft), draft.number
     drafted = [player for player in state.players.values() if player.id in seated]
     present = [] if draft.final else state.to_pair(number)
-    has_fixtures = state.settings.round_robin and number > 1 and not draft.final
-    gone = [] if has_fixtures else [p for p in drafted if p.status != PlayerStatus.ACTIVE]
+    left = [player for player in drafted if player.status != PlayerStatus.ACTIVE]
+    gone = [] if _has_fixtures(state, number) else left
     away = [] if draft.final else [p for p in drafted if state.sits_out(p, number)]
     changed = [
         g for g in state.games[number] if g.declared != declared_sides(state, g.a_id, g.b_id)
