@@ -1,6 +1,5 @@
 """The database: transactions, and telling displays that an event has changed."""
 
-import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -17,8 +16,6 @@ from app.store.engines import POSTGRESQL_CONNECTIONS, make_engine, use_write_ahe
 from app.store.failures import BUSY, refusing
 from app.store.sending import SENDING
 from app.store.snapshots import Snapshots, clear_unfinished, take_lasting_snapshot
-
-logger = logging.getLogger("adjutant")
 
 CHANNEL = "adjutant_events"
 """The PostgreSQL channel on which writes are announced."""

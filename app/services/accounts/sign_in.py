@@ -58,23 +58,22 @@ def needs_first_organiser(db: Database) -> bool:
 def link_holder(db: Database, token: str) -> str | None:
     """Whose password this link sets. None is the first organiser, who also chooses a name."""
     with db.read() as session:
-        account = _holder(session, token)
-        return account.name if account else None
+        account_id = _link(session, token).account_id
+        return None if account_id is None else find_account(session, account_id).name
 
 
 def set_password(db: Database, token: str, password: str, name: str = "") -> str:
     """Uses up a one-time link, ends the account's sessions and returns a new one's token."""
-    link_holder(db, token)
+    link_holder(db, token)  # A dead link is refused before the costly hash.
     hashed = _hash(password)
     with db.write() as session:
-        account = (
-            _holder(session, token)
-            or account_named(session, name)
-            or add_account(session, name, organiser=True)
-        )
-        if _link(session, token).account_id is None:
+        link = _link(session, token)
+        if link.account_id is None:
+            account = account_named(session, name) or add_account(session, name, organiser=True)
             account.organiser = True
-        session.delete(_link(session, token))
+        else:
+            account = find_account(session, link.account_id)
+        session.delete(link)
         return _replace_password(session, account, hashed)
 
 
@@ -104,11 +103,6 @@ def _link(session: Session, token: str) -> Credential:
             "If you have chosen your password, sign in; otherwise ask for a new link."
         )
     return link
-
-
-def _holder(session: Session, token: str) -> Account | None:
-    account_id = _link(session, token).account_id
-    return None if account_id is None else find_account(session, account_id)
 
 
 def _replace_password(session: Session, account: Account, hashed: str) -> str:

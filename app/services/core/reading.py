@@ -14,10 +14,7 @@ from app.services.core.lookup import find_event
 from app.services.core.revisions import REVISIONS_KEPT, Revision, revisions_after
 from app.services.core.state import EventState
 from app.store.database import Database
-from app.store.tables import (
-    Event,
-    Game,
-)
+from app.store.tables import Event, Game
 
 _EVENTS_CACHED = 32
 _STATES_KEPT = 3

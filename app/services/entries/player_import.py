@@ -90,6 +90,6 @@ def _sift(entries: Sequence[Named], entered: Collection[str]) -> tuple[list[Name
         else:
             taken.add(key)
             new.append(entry)
-    return new, [
-        f"Already entered, so skipped: {listed(skipped, separator='; ')}."
-    ] if skipped else []
+    if not skipped:
+        return new, []
+    return new, [f"Already entered, so skipped: {listed(skipped, separator='; ')}."]
