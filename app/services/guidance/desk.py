@@ -86,12 +86,12 @@ class ToDo:
             round_,
             Counter(game.status for game in games),
             sorted(games, key=lambda game: game.status == GameStatus.FINAL),
-            [Offer(act, round=round_) for act in acts if has_clock],
+            [Offer(act, round=round_) for act in acts if has_clock and not self.state.event.away],
         )
 
     def choices_for(self, round_: Round) -> RoundChoices:
         state = self.state
-        if round_.number != len(state.rounds):
+        if state.event.away or round_.number != len(state.rounds):
             return RoundChoices(None)
         seated, cannot_withdraw = state.seated(round_), why_not_withdraw(state, round_)
         placed = [

@@ -65,18 +65,22 @@ class Entries:
     @property
     def drop_absent(self) -> Offer | None:
         state = self.state
-        if why_not_drop_absent(state.settings, paired=not state.before_pairing):
+        if state.event.away or why_not_drop_absent(state.settings, paired=not state.before_pairing):
             return None
         return Offer(Act.DROP_ABSENT) if self.checked_in < len(state.active) else None
 
     def may_admit(self, player: Player) -> bool:
-        return player.status != PlayerStatus.ACTIVE and not why_not_admit(self.state, player)
+        if self.state.event.away or player.status == PlayerStatus.ACTIVE:
+            return False
+        return not why_not_admit(self.state, player)
 
     def is_ready(self, player: Player) -> bool:
         return player.status == PlayerStatus.ACTIVE and player.id not in self.unready
 
     def list_offer(self, player: Player) -> Offer | None:
-        return self.unready[player.id].list_offer if player.id in self.unready else None
+        if self.state.event.away or player.id not in self.unready:
+            return None
+        return self.unready[player.id].list_offer
 
     def takes_check_in(self, player: Player) -> bool:
         return self.checking_in and player.status != PlayerStatus.DROPPED and not player.stand_by

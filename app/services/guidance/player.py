@@ -56,6 +56,15 @@ def player_now(
     db: Database, actor: Actor, state: EventState, player: Player, game_id: int | None = None
 ) -> PlayerNow:
     """`actor` and `state` are the player's own. `game_id` chooses among a league's open games."""
+    now = _as_things_stand(db, actor, state, player, game_id)
+    if state.event.away:
+        return replace(now, step=replace(now.step, offers=(), also=()), may_change_lists=False)
+    return now
+
+
+def _as_things_stand(
+    db: Database, actor: Actor, state: EventState, player: Player, game_id: int | None
+) -> PlayerNow:
     if view := _current_game(db, actor, state, player, game_id):
         # The game was read later than the state, so its own is the one that fits it.
         state, player = view.state, view.state.player(player.id)

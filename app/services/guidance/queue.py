@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from itertools import islice
@@ -74,7 +74,10 @@ def judge_queue(
     decisions = list(_Decisions(state, lists).find()) if state.rounds else []
     if final:
         decisions.append(_overtaken(final))
-    return Queue(decisions, [_call(state, call) for call in calls], list(_held_lists(state, lists)))
+    parts = decisions, [_call(state, call) for call in calls], list(_held_lists(state, lists))
+    if state.event.away:
+        return Queue(*([replace(item, offers=()) for item in part] for part in parts))
+    return Queue(*parts)
 
 
 class _Decisions:

@@ -57,6 +57,8 @@ class Prospect:
 
 
 def table_choices(view: GameView, lists: Mapping[Seat, Lists]) -> TableChoices:
+    if view.state.event.away:
+        return TableChoices(None, [], None, [], None, may_extend=False, reset_clock=False)
     game, final = view.game, view.game.status == GameStatus.FINAL
     sheet = bool(view.result and view.result.sheet)
     step, offers = None, []

@@ -34,6 +34,8 @@ def undoable(db: Database, actor: Actor, slug: str, entries: Sequence[LogEntry])
     with db.read() as session:
         event = find_event(session, slug)
         actor.require_judge(event.id)
+        if event.away:
+            return set()
         planner = _Planner(session, shared_state(db, session, actor, event), entries)
         for entry in entries:
             with suppress(Refusal):

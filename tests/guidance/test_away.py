@@ -1,0 +1,44 @@
+"""A copy that is away refuses every act, so it offers none."""
+
+from tests.guidance.test_faults import acts, console, queue_of, step_of
+
+
+def mark(event, *, away):
+    event("PUT", "/away", {"away": away})
+
+
+def test_a_player_is_not_offered_his_check_in(hall):
+    event = hall("AB", check_in=True)
+    mark(event, away=True)
+    assert acts(step_of(event, "A")) == []
+    mark(event, away=False)
+    assert acts(step_of(event, "A")) == ["check_in"]
+
+
+def test_nothing_is_offered_in_a_round(hall, signed_in):
+    event = hall(lists=True)
+    finished, reported = event.pair()["games"]
+    event.score(finished, 3, 1)
+    event.score(reported, 3, 1, by=event.token(reported, "a"))
+    event("PUT", f"/players/{reported['b']}/call", {})
+    here = console(event)
+    buttons = {
+        here: "/rounds/1/clock",
+        f"{here}/games/{reported['id']}": "/confirm",
+        f"{here}/log": "/undo",
+    }
+
+    def offered():
+        return [
+            any(acts(step_of(event, name)) for name in event.ids),
+            any(map(acts, queue_of(event))),
+            any(line["can_undo"] for line in event.log()),
+            *(address in signed_in.get(page).text for page, address in buttons.items()),
+        ]
+
+    assert all(offered())
+    mark(event, away=True)
+    assert not any(offered())
+    assert [item["kind"] for item in queue_of(event)] == ["call"]
+    for page in ("players", "rounds", "slips"):
+        assert signed_in.get(f"{here}/{page}").status_code == 200
