@@ -1,14 +1,13 @@
 """Penalties and awards of tournament points (P8)."""
 
 from pydantic import BaseModel, ConfigDict, Field
-from sqlmodel import select
 
 from app.errors import Code, Conflict, Invalid, NotFound
 from app.rules.event import LogAction
 from app.rules.names import Reason
 from app.services.core.access import Actor
 from app.services.core.change import Change, change
-from app.services.core.lookup import find_player
+from app.services.core.lookup import find_player, row_by_id
 from app.store.database import Database
 from app.store.tables import Adjustment, Player
 
@@ -42,8 +41,8 @@ def adjust_points(
 
 def remove_adjustment(db: Database, actor: Actor, slug: str, adjustment_id: int) -> None:
     with change(db, actor, slug) as current:
-        own = current.session.exec(select(Adjustment).filter_by(event_id=current.event.id))
-        if (adjustment := next((a for a in own if a.id == adjustment_id), None)) is None:
+        adjustment = row_by_id(current.session, Adjustment, adjustment_id)
+        if adjustment is None or adjustment.event_id != current.event.id:
             raise NotFound("This event has no such change of points.")
         take_back(current, adjustment)
 

@@ -8,7 +8,7 @@ from app.rules.event import LogAction
 from app.rules.names import Name, Reason
 from app.services.core.access import Actor
 from app.services.core.change import change
-from app.services.core.lookup import find_event
+from app.services.core.lookup import find_event, row_by_id
 from app.store.database import Database
 from app.store.tables import Event, Ruling
 
@@ -61,9 +61,9 @@ def add_ruling(db: Database, actor: Actor, slug: str, new: NewRuling) -> RulingV
 
 def remove_ruling(db: Database, actor: Actor, slug: str, ruling_id: int) -> None:
     with change(db, actor, slug) as current:
-        if all(ruling.id != ruling_id for ruling in rulings_of(current.session, current.event)):
+        ruling = row_by_id(current.session, Ruling, ruling_id)
+        if ruling is None or ruling.event_id != current.event.id:
             raise NotFound("This event has no such ruling. It may already have been removed.")
-        ruling = current.session.get_one(Ruling, ruling_id)
         before = {"title": ruling.title, "text": ruling.text}
         current.log(LogAction.RULING_REMOVE, f"Removed the ruling “{ruling.title}”", before=before)
         current.session.delete(ruling)
