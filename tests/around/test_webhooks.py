@@ -111,6 +111,16 @@ def test_discord_gets_text_that_stays_text_and_fits(db, hall, receiver):
     assert receiver.requests[0].path.endswith("?wait=true")
 
 
+def test_before_a_ceremony_a_chat_hears_what_the_public_pages_show(db, hall, receiver, visitor):
+    event = hall(["Ann", "Bob"], rounds=1, final=False, hold_prizes=True)
+    add(event, receiver, "discord")
+    event.play()
+    send_due(db)
+    first, second = (row["name"] for row in event("GET", "/standings", by=None)["rows"])
+    assert "Champion" in visitor.get(f"/e/{event.slug}/standings").text
+    assert receiver.taken[-1]["content"] == f"Open: {first} is the champion\n2nd: {second}"
+
+
 def test_slack_gets_its_three_escapes_and_a_second_between_messages(db, hall, receiver):
     event = hall()
     add(event, receiver, "slack")

@@ -35,6 +35,17 @@ def test_an_entry_joins_the_one_person_of_its_name_unless_emails_differ(db, hall
     assert len({first, second, third}) == 3 and len(near(db)) == 3
 
 
+def test_a_name_without_its_accents_is_not_tied_but_is_offered_and_put_to_an_organiser(
+    db, hall, signed_in
+):
+    known, event = entered(hall, "Jörg Müller"), hall("")
+    offered = signed_in.get(f"/console/events/{event.slug}/players/regulars?name=Jorg Muller")
+    assert "Add Jörg Müller" in offered.text
+    event.register("Jorg Muller")
+    assert people_of(event)["Jorg Muller"] != known
+    assert near(db) == [("Jörg Müller", "Jorg Muller")]
+
+
 @pytest.mark.parametrize(
     ("one", "other", "why"),
     [
