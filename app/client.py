@@ -10,12 +10,11 @@ import re
 import time
 from collections.abc import Iterator
 from datetime import date, datetime
-from types import GenericAlias
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 from urllib.parse import quote
 
 import httpx
-from pydantic import BaseModel, ValidationError, create_model
+from pydantic import BaseModel, ValidationError
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
 _EVENT_ADDRESS = re.compile(
@@ -209,6 +208,30 @@ class Person(BaseModel):
     entries: list[Entry]
 
 
+class _Players(BaseModel):
+    players: list[Player]
+
+
+class _Fixtures(BaseModel):
+    rounds: list[FixtureRound]
+
+
+class _Announcements(BaseModel):
+    announcements: list[Announcement]
+
+
+class _Awards(BaseModel):
+    awards: list[Award]
+
+
+class _Ratings(BaseModel):
+    rows: list[Rating]
+
+
+class _Season(BaseModel):
+    rows: list[SeasonRow]
+
+
 class EventClient:
     """Reads one event and its club, given the address of any of its pages or API routes."""
 
@@ -236,7 +259,7 @@ class EventClient:
         return self._get("standings", Standings)
 
     def players(self) -> list[Player]:
-        return self._list("players", "players", Player)
+        return self._get("players", _Players).players
 
     def event(self) -> Event:
         return self._get(str(self._http.base_url).removesuffix("/"), Event)
@@ -246,22 +269,22 @@ class EventClient:
         return self._get(f"rounds/{number}/pairings", Pairings)
 
     def fixtures(self) -> list[FixtureRound]:
-        return self._list("fixtures", "rounds", FixtureRound)
+        return self._get("fixtures", _Fixtures).rounds
 
     def announcements(self) -> list[Announcement]:
-        return self._list("announcements", "announcements", Announcement)
+        return self._get("announcements", _Announcements).announcements
 
     def awards(self) -> list[Award]:
-        return self._list("awards", "awards", Award)
+        return self._get("awards", _Awards).awards
 
     def battle(self, game_id: int) -> Battle:
         return self._get(f"../../games/{game_id}/battle", Battle)
 
     def ratings(self) -> list[Rating]:
-        return self._list("../../ratings", "rows", Rating)
+        return self._get("../../ratings", _Ratings).rows
 
     def season(self, slug: str) -> list[SeasonRow]:
-        return self._list(f"../../seasons/{quote(slug, safe='')}/standings", "rows", SeasonRow)
+        return self._get(f"../../seasons/{quote(slug, safe='')}/standings", _Season).rows
 
     def person(self, person_id: int) -> Person:
         return self._get(f"../../people/{person_id}", Person)
@@ -296,10 +319,6 @@ class EventClient:
                         yield json.loads(line.removeprefix("data:"))["revision"]
         except httpx.HTTPError as error:
             raise self._unreachable(error) from error
-
-    def _list(self, path: str, key: str, shape: type[_Shape]) -> list[_Shape]:
-        fields: dict[str, Any] = {key: GenericAlias(list, shape)}
-        return list(getattr(self._get(path, create_model("Answer", **fields)), key))
 
     def _get(self, path: str, shape: type[_Shape]) -> _Shape:
         try:
