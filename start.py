@@ -4,6 +4,7 @@
     python3 start.py                 serve
     python3 start.py demo            or any other `adjutant` command
     python3 start.py --lan           options alone are those of `serve`
+    python3 start.py --version       except this one, and --help
     python3 start.py test [ARGS]     every check; with ARGS, only pytest with those
     python3 start.py test quick      ruff, djlint and the quick tests, in a few minutes
     python3 start.py benchmark       measure; see docs/figures.md
@@ -31,6 +32,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 MADE_FOR = VENV / "made-for"
 OLDEST_PYTHON, NEWEST_PYTHON = "3.11", "3.15"
+GENERAL_OPTIONS = ("--help", "--version")
 DESCRIBE = """
 import importlib.machinery, os, sys, pip
 print("%d.%d" % sys.version_info[:2], importlib.machinery.EXTENSION_SUFFIXES[0])
@@ -203,7 +205,7 @@ def main(arguments: list[str]) -> int:
             f"Adjutant needs Python {OLDEST_PYTHON} or later, and this is {sys.version.split()[0]}."
             f"\nInstall Python {NEWEST_PYTHON} from python.org, and run start.py with that one."
         )
-    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in GENERAL_OPTIONS):
         arguments = ["serve", *arguments]
     command, *rest = arguments
 

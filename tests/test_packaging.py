@@ -84,6 +84,8 @@ def test_the_wheel_runs_an_event(source, scripts, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         assert [name for name in archive.namelist() if name.endswith((".db", ".pyc"))] == []
     run(scripts / "python", "-m", "pip", "install", *OFFLINE, wheel)
+    printed = subprocess.check_output([scripts / "adjutant", "--version"], cwd=tmp_path, text=True)
+    assert printed == f"Adjutant {wheel.name.split('-')[1]}\n"
     play_an_event(scripts, source, tmp_path)
 
 

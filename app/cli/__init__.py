@@ -28,6 +28,23 @@ Data = Annotated[
 ]
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from app.cli.version import version
+
+        print(f"Adjutant {version()}")
+        raise typer.Exit
+
+
+@cli.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 @cli.command("serve")
 def serve_command(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
