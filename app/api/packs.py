@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.api.deps import Db, KnownCaller, Upload
 from app.api.problems import responses
+from app.api.work import takes_file
 from app.files.pack import read_pack_file
 from app.rules.army import Pack, parse_pack
 from app.rules.terms import Side
@@ -80,12 +81,7 @@ class PackContent(Pack):
     status_code=201,
     summary="Upload a pack",
     responses=responses(401, 403),
-    openapi_extra={
-        "requestBody": {
-            "required": True,
-            "content": {"text/plain": {"schema": {"type": "string"}, "example": _EXAMPLE_FILE}},
-        }
-    },
+    openapi_extra=takes_file("text/plain", {"type": "string"}, _EXAMPLE_FILE),
 )
 def upload_pack(db: Db, actor: KnownCaller, body: Upload) -> PackHeading:
     """The body is a pack's TOML or workbook. Changed content becomes the pack's next version;

@@ -1,17 +1,17 @@
 """The PDFs that a judge prints."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.security.utils import get_authorization_scheme_param
 
 from app.api.deps import Caller, Db, KnownCaller
-from app.api.work import Address, Work, gives_file, show_pdf
+from app.api.work import Address, Work, gives_pdf, show_pdf
 from app.render import pdf
 from app.render.pdf import Order
 from app.services.core.access import PUBLIC, Actor, identify
 from app.services.reports.printing import Tables
-from app.work.documents import PDF_TYPE, Documents
+from app.work.documents import Documents
 
 router = APIRouter(tags=["Printing"])
 
@@ -38,10 +38,6 @@ async def _chosen_tables(
 
 
 ChosenTables = Annotated[Tables, Depends(_chosen_tables)]
-
-
-def gives_pdf(summary: str, *errors: int) -> dict[str, Any]:
-    return gives_file(summary, PDF_TYPE, *errors)
 
 
 @router.get("/events/{slug}/rounds/{number}/pairings.pdf", **gives_pdf("Print pairings", 401, 404))

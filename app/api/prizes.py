@@ -6,9 +6,8 @@ from fastapi import APIRouter, Body, Response
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from app.api.deps import Db, KnownCaller
-from app.api.printing import gives_pdf
 from app.api.problems import responses
-from app.api.work import Work, show_pdf
+from app.api.work import Work, gives_pdf, show_pdf
 from app.render.pdf import Paper
 from app.rules.club.prizes import PrizeKind
 from app.services.core.access import PUBLIC

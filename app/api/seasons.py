@@ -8,9 +8,8 @@ from pydantic import BaseModel, Field
 
 from app.api.cache import tagged_by_content
 from app.api.deps import Db, KnownCaller
-from app.api.printing import gives_pdf
 from app.api.problems import responses
-from app.api.work import OwnClub, download, gives_sheet, show_pdf
+from app.api.work import OwnClub, download, gives_pdf, gives_sheet, show_pdf
 from app.render.pdf import Paper
 from app.services.club import seasons
 from app.services.club.seasons import NewSeason, SeasonTable

@@ -9,6 +9,7 @@ from app.api.problems import responses
 from app.render.calendar import CALENDAR_TYPE, event_calendar
 from app.services.core.state import EventState
 from app.work.club import Club
+from app.work.documents import PDF_TYPE
 from app.work.queue import File, WorkQueue
 
 
@@ -58,19 +59,22 @@ def download_calendar(state: EventState, address: str) -> Response:
     return download(File(f"{state.event.slug}.ics", CALENDAR_TYPE, event_calendar(state, address)))
 
 
-def gives_sheet(summary: str, example: str, *errors: int) -> dict[str, Any]:
-    """Describes a route that answers with CSV or a workbook."""
-    content = {
-        "text/csv": {"example": example},
-        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": {},
-    }
-    answers = {200: {"description": "The file", "content": content}, **responses(*errors)}
-    return {"summary": summary, "response_class": Response, "responses": answers}
-
-
 def gives_file(summary: str, media_type: str, *errors: int, example: str = "") -> dict[str, Any]:
     binary = {"schema": {"type": "string", "format": "binary"}}
-    content: dict[str, object] = {media_type: {"example": example} if example else binary}
+    return _gives(summary, {media_type: {"example": example} if example else binary}, *errors)
+
+
+def gives_pdf(summary: str, *errors: int) -> dict[str, Any]:
+    return gives_file(summary, PDF_TYPE, *errors)
+
+
+def gives_sheet(summary: str, example: str, *errors: int) -> dict[str, Any]:
+    """Describes a route that answers with CSV or a workbook."""
+    workbook = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    return _gives(summary, {"text/csv": {"example": example}, workbook: {}}, *errors)
+
+
+def _gives(summary: str, content: dict[str, object], *errors: int) -> dict[str, Any]:
     answers = {200: {"description": "The file", "content": content}, **responses(*errors)}
     return {"summary": summary, "response_class": Response, "responses": answers}
 

@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 
 from app.api.deps import Db
-from app.api.printing import Anyone, Paper, gives_pdf
-from app.api.work import Address, Work, show_pdf
+from app.api.printing import Anyone, Paper
+from app.api.work import Address, Work, gives_pdf, show_pdf
 from app.services.aids.rules_desk import rules_in_force
 from app.work.documents import Documents
 
