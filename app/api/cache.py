@@ -4,6 +4,7 @@ import hashlib
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from cachetools import FIFOCache
 from fastapi import Request, Response
@@ -11,6 +12,9 @@ from pydantic import BaseModel
 
 from app.store.database import EventVersion
 from app.store.tables import Event
+
+UNCHANGED: dict[int | str, dict[str, Any]] = {304: {"description": "Unchanged since that ETag"}}
+"""Among the `responses` of a route that gives an ETag."""
 
 _EVENTS_KEPT = 64
 

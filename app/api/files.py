@@ -6,6 +6,7 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.api.deps import Caller, Db, KnownCaller, Upload
+from app.api.examples import example_answer
 from app.api.problems import responses
 from app.api.work import Work, download, gives_sheet, takes_file
 from app.files.event import FORMAT, EventFile
@@ -115,10 +116,7 @@ async def download_sheet(
     "/events/{slug}/export",
     summary="Export an event",
     response_model=EventFile,
-    responses={
-        200: {"content": {"application/json": {"example": _EXAMPLE_EVENT}}},
-        **responses(401, 403, 404),
-    },
+    responses=example_answer(_EXAMPLE_EVENT) | responses(401, 403, 404),
 )
 async def download_event(work: Work, db: Db, actor: KnownCaller, slug: str) -> Response:
     """The whole event, with contact details and marker values but no tokens. While any value is

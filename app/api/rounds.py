@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.api.cache import tagged_by_content
+from app.api.cache import UNCHANGED, tagged_by_content
 from app.api.deps import Caller, Db, KnownCaller
 from app.api.games import GameOut
 from app.api.problems import responses
@@ -79,7 +79,7 @@ def get_round(db: Db, actor: Caller, slug: str, number: int) -> RoundOut:
     "/{number}/pairings",
     summary="Read a round for a display",
     response_model=Pairings,
-    responses={304: {"description": "Unchanged since that ETag"}},
+    responses=UNCHANGED,
 )
 def get_pairings(db: Db, request: Request, slug: str, number: int) -> Response:
     """With names and points, and no terrain. Send the ETag back in If-None-Match to get 304."""

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Body
 from pydantic import BaseModel
 
 from app.api.deps import Db, KnownCaller
+from app.api.examples import example_answer
 from app.api.problems import responses
 from app.services.judging import rulings
 from app.services.judging.rulings import NewRuling, RulingView
@@ -23,8 +24,7 @@ class Rulings(BaseModel):
 @router.get(
     "",
     summary="List the event's rulings",
-    responses=responses(404)
-    | {200: {"content": {"application/json": {"example": {"rulings": [_MADE]}}}}},
+    responses=responses(404) | example_answer({"rulings": [_MADE]}),
 )
 def list_rulings(db: Db, slug: str) -> Rulings:
     return Rulings(rulings=rulings.list_rulings(db, slug))
@@ -34,8 +34,7 @@ def list_rulings(db: Db, slug: str) -> Rulings:
     "",
     summary="Add a ruling",
     status_code=201,
-    responses=responses(401, 403, 404, 409)
-    | {201: {"content": {"application/json": {"example": _MADE}}}},
+    responses=responses(401, 403, 404, 409) | example_answer(_MADE, 201),
 )
 def add_ruling(
     db: Db, actor: KnownCaller, slug: str, ruling: Annotated[NewRuling, Body(examples=[_NEW])]

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from app.api.cache import tagged_by_content
+from app.api.cache import UNCHANGED, tagged_by_content
 from app.api.deps import Db, KnownCaller
 from app.api.problems import responses
 from app.api.work import OwnClub, download, gives_pdf, gives_sheet, show_pdf
@@ -106,7 +106,7 @@ def delete_season(db: Db, actor: KnownCaller, season: str) -> None:
     "/{season}/standings",
     summary="Read a season's table",
     response_model=SeasonStandings,
-    responses={**responses(404), 304: {"description": "Unchanged since that ETag"}},
+    responses=responses(404) | UNCHANGED,
 )
 async def get_season(club: OwnClub, request: Request, season: str) -> Response:
     """Only finished events count (R3). Send the ETag back in If-None-Match to get 304."""

@@ -5,7 +5,7 @@ from typing import Self
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from app.api.cache import EventCache
+from app.api.cache import UNCHANGED, EventCache
 from app.api.deps import Db
 from app.api.problems import responses
 from app.rules.swiss.metrics import METRICS
@@ -98,7 +98,7 @@ class StandingsOut(BaseModel):
     "/events/{slug}/standings",
     summary="Read the standings",
     response_model=StandingsOut,
-    responses={**responses(404), 304: {"description": "Unchanged since that ETag"}},
+    responses=responses(404) | UNCHANGED,
 )
 def get_standings(db: Db, request: Request, slug: str) -> Response:
     """Each final result counts at once. Send the ETag back in If-None-Match to get 304."""

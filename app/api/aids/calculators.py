@@ -7,6 +7,7 @@ from fastapi import APIRouter, Body
 
 from app.aids.calculators import CALCULATORS, Answer, Calculator, DiceQuestion, Question
 from app.aids.desk import load_book
+from app.api.examples import example_answer
 
 router = APIRouter(prefix="/aids", tags=["Aids"])
 
@@ -32,7 +33,7 @@ def _add_route(calculator: Calculator) -> None:
         summary=calculator.title,
         description="\n\n".join([*rules, _DICE] if calculator.uses_dice else rules),
         response_model=calculator.answer,
-        responses={200: {"content": {"application/json": {"example": example}}}},
+        responses=example_answer(example),
     )
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from app.aids.efs import EFS, HEX_PATTERN, Front, FrontAction, HexReport, ask
 from app.api.aids.tracking import AtRevision, Token, documented, tracker_router
 from app.api.deps import Db
+from app.api.examples import example_answer
 from app.api.problems import responses
 from app.services.aids import trackers
 
@@ -18,7 +19,7 @@ EXAMPLE: dict[str, Any] = {
     "command": 2,
     "recovery": 3,
 }
-_REPORT = {"content": {"application/json": {"example": ask(Front(), "1012").model_dump()}}}
+_REPORT = ask(Front(), "1012").model_dump()
 
 
 class TrackedFront(trackers.Tracked[Front]):
@@ -48,7 +49,7 @@ def act_on_front(db: Db, token: Token, body: FrontChange) -> BaseModel:
 @router.get(
     "/{token}/hexes/{number}",
     summary="What a hex and its pieces may do, and why",
-    responses={200: _REPORT} | responses(404),
+    responses=example_answer(_REPORT) | responses(404),
 )
 def ask_about_hex(
     db: Db, token: Token, number: Annotated[str, Path(pattern=HEX_PATTERN, examples=["1012"])]

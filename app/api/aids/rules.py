@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from app.aids.desk import MAX_QUERY, Article, Chapter, search
 from app.api.deps import Db
+from app.api.examples import example_answer
 from app.api.problems import responses
 from app.services.aids.rules_desk import open_desk
 
@@ -32,8 +33,7 @@ class SearchResults(BaseModel):
 @router.get(
     "",
     summary="Read the whole rule book",
-    responses=responses(404)
-    | {200: {"content": {"application/json": {"example": {"chapters": [_CHAPTER]}}}}},
+    responses=responses(404) | example_answer({"chapters": [_CHAPTER]}),
 )
 def read_rules(db: Db, event: EventSlug = None) -> RuleBook:
     return RuleBook(chapters=list(open_desk(db, event).book.chapters))
@@ -42,8 +42,7 @@ def read_rules(db: Db, event: EventSlug = None) -> RuleBook:
 @router.get(
     "/search",
     summary="Search the rules",
-    responses=responses(404)
-    | {200: {"content": {"application/json": {"example": {"results": [_RULE]}}}}},
+    responses=responses(404) | example_answer({"results": [_RULE]}),
 )
 def search_rules(
     db: Db,

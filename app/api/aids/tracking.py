@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.aids.replay import Game, Replay
 from app.api.deps import Db, VisitorMark
+from app.api.examples import example_answer
 from app.api.problems import responses
 from app.services.aids import trackers
 
@@ -40,8 +41,7 @@ def documented(game: Game[Any], action: dict[str, Any], *errors: int) -> dict[in
     """A route's `responses`, with a game of that one action as the example."""
     replay = Replay(game, [{"action": action, "rolled": False}])
     example = trackers.Tracked[Any](revision=1, state=replay.state, log=replay.log, undone=None)
-    content = {"application/json": {"example": example.model_dump(mode="json")}}
-    return {200: {"content": content}} | responses(*errors)
+    return example_answer(example.model_dump(mode="json")) | responses(*errors)
 
 
 def tracker_router(game: Game[Any], model: type[BaseModel], example: dict[str, Any]) -> APIRouter:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 from pydantic import BaseModel, ConfigDict, Field
 
+from app.api.examples import example_answer
 from app.rules.scoring import MarkerScoring, Score, Sheet, score_sheet
 
 router = APIRouter(tags=["Tools"])
@@ -34,11 +35,7 @@ _EXAMPLE = ScoreRequest.model_validate(
 @router.post(
     "/tools/score",
     summary="Score a sheet",
-    responses={
-        200: {
-            "content": {"application/json": {"example": score_sheet(_EXAMPLE.sheet).model_dump()}}
-        }
-    },
+    responses=example_answer(score_sheet(_EXAMPLE.sheet).model_dump()),
 )
 def score_a_sheet(
     body: Annotated[ScoreRequest, Body(examples=[_EXAMPLE.model_dump(exclude_unset=True)])],

@@ -6,6 +6,7 @@ import shapely
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from app.api.examples import example_answer
 from app.api.tools.table_check import EXAMPLE_LAYOUT
 from app.api.work import Work
 from app.errors import Invalid
@@ -57,7 +58,7 @@ class Sight(BaseModel):
 @router.post(
     "/tools/table",
     summary="Generate a table",
-    responses={200: {"content": {"application/json": {"example": EXAMPLE_LAYOUT}}}},
+    responses=example_answer(EXAMPLE_LAYOUT),
 )
 async def generate_table(work: Work, order: TableOrder) -> Layout:
     """A legal, fair table for two Aggressions, with roads, terrain, edges and markers."""
