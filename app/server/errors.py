@@ -11,6 +11,7 @@ from app.api.problems import invalid_request, problem_response
 from app.errors import Busy, Code, Invalid, NotFound, Refusal
 from app.server.methods import allowed_methods
 from app.web.kit import error_page
+from app.web.kit.exchange import is_api
 
 
 class HttpFailure(Refusal):
@@ -25,10 +26,9 @@ class HttpFailure(Refusal):
 def present(
     request: Request, refusal: Refusal, headers: Mapping[str, str] | None = None
 ) -> Response:
-    path: str = request.scope["path"]
     if isinstance(refusal, Busy):
         headers = {"Retry-After": str(refusal.retry_seconds), **(headers or {})}
-    if path.startswith("/api/") or path == "/healthz":
+    if is_api(request.scope) or request.scope["path"] == "/healthz":
         return problem_response(refusal, headers)
     response = error_page(request, refusal)
     response.headers.update(headers or {})

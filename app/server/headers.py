@@ -5,6 +5,8 @@ import re
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.web.kit.exchange import is_api
+
 _POLICY = (
     b"default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     b"object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors "
@@ -70,5 +72,5 @@ class SecurityHeaders:
                 message["headers"] = own + [each for each in usual if each[0] not in names]
             await send(message)
 
-        is_api = path.startswith("/api/") or path == "/openapi.json"
-        await (self.api if is_api else self.app)(scope, receive, send_with_headers)
+        for_any_site = is_api(scope) or path == "/openapi.json"
+        await (self.api if for_any_site else self.app)(scope, receive, send_with_headers)

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from app.errors import Invalid, NotFound, Refusal, TooLarge
 from app.server.errors import present
 from app.server.uploads import MEGABYTE, admit_upload
-from app.web.kit.exchange import may_change, with_body
+from app.web.kit.exchange import is_api, may_change, with_body
 
 LARGEST_BODY = 2 * MEGABYTE
 DEEPEST_NESTING = 32
@@ -63,7 +63,7 @@ async def _checked_body(request: Request) -> bytes:
     if largest_file:
         return body  # The reader of each kind of file makes these checks as it parses.
     content_type = request.headers.get("content-type", "").lower()
-    if request.scope["path"].startswith("/api/") or "json" in content_type:
+    if is_api(request.scope) or "json" in content_type:
         if len(body) > _CHECKED_IN_PLACE:
             await run_in_threadpool(_check_json, body)
         else:

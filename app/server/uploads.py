@@ -8,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from app.api.deps import known_caller
 from app.files.event import LARGEST_FILE
 from app.services.core.reading import read_event_as_judge
+from app.web.kit.exchange import is_api
 from app.web.kit.viewer import signed_in_viewer
 
 MEGABYTE = 1024 * 1024
@@ -35,7 +36,7 @@ async def admit_upload(request: Request) -> int | None:
     path: str = request.scope["path"]
     for address, largest in _LARGEST.items():
         if request.method in ("POST", "PUT") and (match := address.fullmatch(path)):
-            actor = await (known_caller if path.startswith("/api/") else signed_in_viewer)(request)
+            actor = await (known_caller if is_api(request.scope) else signed_in_viewer)(request)
             if slug := match.groupdict().get("slug"):
                 await run_in_threadpool(read_event_as_judge, request.app.state.db, actor, slug)
             else:

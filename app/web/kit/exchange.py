@@ -10,8 +10,13 @@ def may_change(scope: Scope) -> bool:
     return scope.get("method") not in (None, "GET", "HEAD", "OPTIONS")
 
 
+def is_api(scope: Scope) -> bool:
+    path: str = scope["path"]
+    return path.startswith("/api/")
+
+
 def is_page_post(scope: Scope) -> bool:
-    return may_change(scope) and not scope["path"].startswith("/api/")
+    return may_change(scope) and not is_api(scope)
 
 
 def body_of(request: Request) -> bytes:

@@ -23,8 +23,9 @@ from app.store.database import Database
 from app.store.sending import SENDING, Sending
 from app.web.kit import cookies
 from app.web.kit.answers import pack_answer, repeat_answer
-from app.web.kit.exchange import answer_of, body_of, may_change, with_body
+from app.web.kit.exchange import answer_of, body_of, is_api, may_change, with_body
 from app.web.kit.forms import Form
+from app.web.kit.view import refused_form
 
 SHORTEST_KEY = 16
 """For a stranger's request to the API, the key is all that keeps its answer from others."""
@@ -51,7 +52,7 @@ class ActOnce:
     async def _answer(self, request: Request, send: Send) -> None:
         db: Database = request.app.state.db
         sending, response = await self._attempt(request)
-        refused = 400 <= response.status_code < 500 or hasattr(request.state, "refused")
+        refused = 400 <= response.status_code < 500 or refused_form(request)
         download = "content-disposition" in response.headers
         # What was done stays done, even if the receipt cannot be brought up to date.
         if sending.acted and response.status_code < 500 and (refused or download):
@@ -72,7 +73,7 @@ class ActOnce:
             response = await answer_of(self.app, dict(request.scope), with_body(request))
         finally:
             SENDING.reset(before)
-        failed = response.status_code >= 400 or hasattr(request.state, "refused")
+        failed = response.status_code >= 400 or refused_form(request)
         if sending.acted or not (failed or sending.repeated):
             return sending, response
         with suppress(Unavailable):
@@ -106,7 +107,7 @@ def _form(request: Request) -> Form:
 def _secret(request: Request) -> bytes:
     """The same key with other values, as after the Back button, is a new sending."""
     path, query = request.scope["path"], request.scope["query_string"].decode("latin-1")
-    api = path.startswith("/api/")
+    api = is_api(request.scope)
     sender = request.headers.get("authorization") if api else request.cookies[cookies.BROWSER]
     # A form by its fields, because a browser encodes one with a file differently each time.
     content: object = [
