@@ -26,11 +26,12 @@ LONGEST_TURN = 1.0
 
 _OPEN_TO_STRANGERS = re.compile(
     r"/e/[^/]+/register|/api/v1/events/[^/]+/players|/(api/v1/)?aids/.*|/api/v1/tools/.*"
-    r"|/play|/api/v1/friendlies(/.*)?|/p/[^/]+/friendly/.*"
+    r"|/play|/api/v1/friendlies(/.*)?|/p/[^/]+/friendly/.*|/tables/.*|/lists/.*"
 )
 _HEAVY_AND_PUBLIC = re.compile(
     r"(/api/v1)?/(stats|ratings|people/[^/]+|seasons/[^/]+(/.*)?)|/tables(/.*)?"
     r"|/api/v1/events/[^/]+/(files/.*|(standings|poster|entry-form|rounds/[^/]+/pairings)\.pdf)"
+    r"|/(api/v1/events|e)/[^/]+/player-pack\.pdf"
 )
 
 

@@ -2,7 +2,12 @@
 
 import asyncio
 
+from fastapi.routing import iter_route_contexts
+
+from app.api import work
 from app.server import turns
+from app.server.routes import routes
+from tests.api.routes import ROUTES
 from tests.fixtures import loops
 
 OWN, ROOM = [(b"x-live", b"all")], [(b"x-live", b"room")]
@@ -58,3 +63,35 @@ def test_a_write_that_hangs_does_not_starve_refreshes(monkeypatch):
     assert order_of_service(
         ("import", "POST", "/api/v1/events/import", []), ("own game", "GET", "/p/t2", OWN)
     ) == ["import", "own game", "import ends"]
+
+
+def lane(route):
+    return turns.lane_of({"method": route.method, "path": route.path, "headers": []})
+
+
+def uses_the_queue(dependant):
+    return dependant.call is work._queue or any(map(uses_the_queue, dependant.dependencies))
+
+
+def test_all_heavy_work_that_anyone_may_ask_for_waits_with_the_strangers():
+    heavy = {
+        f"{method} {route.path_format}"
+        for route in iter_route_contexts(routes())
+        if uses_the_queue(route.dependant)
+        for method in route.methods
+    }
+    public = [route for route in ROUTES if route.audience == "anyone" and str(route) in heavy]
+    assert public
+    assert [str(route) for route in public if lane(route) is not turns.Lane.STRANGER] == []
+
+
+def test_the_only_public_posts_that_go_first_are_those_of_somebody_in_the_hall():
+    public = [route for route in ROUTES if route.audience == "anyone"]
+    assert {route.path for route in public if lane(route) is turns.Lane.WRITE} == {
+        "/api/v1/events/{slug}/claim",
+        "/e/{slug}/door",
+        "/login",
+        "/logout",
+        "/p/{token}/forget",
+        "/password/{token}",
+    }
