@@ -6,13 +6,13 @@ from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
-import segno
 from fastapi import Request
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from app.command import command
 from app.paths import STATIC, TEMPLATES
+from app.render.qr import inline_qr_code
 from app.services.core import marks
 from app.web.kit.filters import FILTERS, TESTS
 from app.web.kit.view import PageView
@@ -89,14 +89,6 @@ def _attributes(*mappings: Mapping[str, Any], **more: Any) -> Markup:
     )
 
 
-def _qr(address: str, label: str = "QR code") -> Markup:
-    code = segno.make_qr(address, error="m")
-    svg = code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None)
-    return Markup(svg).replace(
-        Markup("<svg"), Markup('<svg role="img" aria-label="{}"').format(label), 1
-    )
-
-
 environment.filters.update(FILTERS)
 environment.tests.update(TESTS)
 environment.globals.update(
@@ -104,7 +96,7 @@ environment.globals.update(
     attributes=_attributes,
     command=command,
     marks=marks,
-    qr=_qr,
+    qr=inline_qr_code,
     static=_static,
     ui=_Macros(),
     view=_CurrentView(),
