@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.errors import Invalid
 from app.render.map import TapeLine, render_map, tape_list
+from app.render.map.tape import default_names
 from app.rules.table import AttackerForward, Layout, seats_for
 from app.rules.table.generator import TableOrder, theme_for
 from app.rules.table.layout import TOO_DEEP
@@ -17,7 +18,7 @@ from app.services.games import setups
 from app.work.queue import WorkQueue
 from app.work.tables import queued_table
 
-NAMES: dict[Seat, str] = {"a": "Player A", "b": "Player B"}
+NAMES = default_names(None)
 
 
 class Screen(BaseModel):

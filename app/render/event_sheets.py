@@ -25,8 +25,13 @@ def event_sheet(facts: SheetFacts) -> Table:
         return _rosters(facts.state, facts.lists)
     if facts.name == "players":
         return _players(facts.state, contacts=facts.contacts)
-    tables = {"standings": _standings, "pairings": _pairings, "results": _results}
-    tables |= {"clubs": _clubs, "sides": _sides}
+    tables = {
+        "standings": _standings,
+        "pairings": _pairings,
+        "results": _results,
+        "clubs": _clubs,
+        "sides": _sides,
+    }
     return tables[facts.name](facts.state)
 
 
@@ -166,6 +171,9 @@ def _company(battalion: Battalion, company: Company) -> list[Value]:
 
 
 def _players(state: EventState, *, contacts: bool) -> Table:
+    pays = bool(state.settings.fee) or any(player.paid for player in state.players.values())
+    questions = questions_of(state)
+
     def rows() -> Iterator[list[Value]]:
         for player in state.by_name:
             row: list[Value] = [player.name, player.club, player.status.title()]
@@ -174,8 +182,6 @@ def _players(state: EventState, *, contacts: bool) -> Table:
             private += [player.answers.get(question) for question in questions]
             yield [*row, *private] if contacts else row
 
-    pays = bool(state.settings.fee) or any(player.paid for player in state.players.values())
-    questions = questions_of(state)
     header = ["Name", "Club", "Status", *["Side"] * state.settings.declared]
     header += ["Contact", *["Paid"] * pays, *questions] if contacts else []
     return Table("Players", header, list(rows()))

@@ -14,7 +14,7 @@ def rating_chart(history: Sequence[tuple[date, Rating]]) -> Markup:
     """It needs two days or more."""
     first, last = history[0][0], history[-1][0]
     low = int(min(own.rating - own.margin for _, own in history)) // 100 * 100
-    high = -(-int(max(own.rating + own.margin for _, own in history) + 1) // 100) * 100
+    high = int(max(own.rating + own.margin for _, own in history)) // 100 * 100 + 100
 
     def height(rating: float) -> float:
         return _FOOT - (_FOOT - _TOP) * (rating - low) / (high - low)

@@ -11,9 +11,8 @@ OCCUPIED, CONTESTED = 2, 10
 """V1 and V2."""
 
 
-def table_edge(layout: Layout, beyond: float = 0) -> str:
-    low, east, north = -beyond, layout.width + beyond, layout.depth + beyond
-    return ring([(low, low), (east, low), (east, north), (low, north)])
+def table_edge(layout: Layout) -> str:
+    return ring([(0, 0), (layout.width, 0), (layout.width, layout.depth), (0, layout.depth)])
 
 
 def grid(layout: Layout, every: int, opacity: float) -> str:

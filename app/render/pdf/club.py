@@ -21,9 +21,9 @@ def season_pdf(table: SeasonTable, paper: Paper) -> Document:
 
 
 def certificates_pdf(state: EventState, awards: list[Award], paper: Paper) -> Document:
-    day = state.settings.today(state.settings.starts_at or state.event.created_at)
+    starts = state.settings.starts_at
     prizes = [(each.title, each.winner.name, each.winner.club) for each in awards if each.winner]
-    part = {"prizes": prizes, "day": day_in_words(day) if state.settings.starts_at else None}
+    part = {"prizes": prizes, "day": day_in_words(state.settings.today(starts)) if starts else None}
     return Document("certificates", state, paper, "Certificates", [part])
 
 

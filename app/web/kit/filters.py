@@ -102,6 +102,7 @@ def _in_words(value: object) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "ago": ago,
+    "answer_field": answer_field,
     "as_lines": as_lines,
     "choices": choices,
     "countdown": countdown,
@@ -113,16 +114,15 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "formatted": as_html,
     "halves": halves,
     "in_brief": in_brief,
-    "seconds_left": countdown_of,
-    "seconds_shown": seconds_shown,
-    "when": when,
-    "answer_field": answer_field,
     "local": local,
     "ordinal": ordinal,
     "plural": counted,
+    "seconds_left": countdown_of,
+    "seconds_shown": seconds_shown,
     "side_ahead": side_ahead,
     "signed": signed,
     "stand_list": stand_list,
     "time": time,
+    "when": when,
 }
 TESTS: dict[str, Callable[..., bool]] = {"effective": is_effective}

@@ -1,5 +1,6 @@
 """A long list of people, a page at a time, with a search by name."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Protocol
@@ -34,7 +35,7 @@ class _Paging:
     def of(self, everyone: Sequence[Named]) -> Found:
         typed = self.q.strip()
         rows = [(at, x) for at, x in enumerate(everyone, 1) if not typed or is_found(typed, x.name)]
-        pages = max(1, -(-len(rows) // PAGE))
+        pages = max(1, math.ceil(len(rows) / PAGE))
         number = min(self.page, pages)
         shown = rows[(number - 1) * PAGE : number * PAGE]
         return Found(shown, typed, number, pages, len(everyone) > PAGE // 5)
