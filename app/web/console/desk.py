@@ -16,6 +16,10 @@ from app.web.room.common import event_page
 PREFIX = "/console/events/{slug}"
 
 
+def console_address(slug: str) -> str:
+    return PREFIX.format(slug=slug)
+
+
 @dataclass(frozen=True)
 class Desk:
     actor: Actor
@@ -27,7 +31,7 @@ class Desk:
 
     @property
     def home(self) -> str:
-        return PREFIX.format(slug=self.slug)
+        return console_address(self.slug)
 
 
 def _desk(db: Db, actor: SignedIn, slug: str) -> Desk:

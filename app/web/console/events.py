@@ -14,7 +14,7 @@ from app.services.events import events, formats, logos
 from app.services.events.events import NewEvent
 from app.services.packs.pack_readiness import playable_packs
 from app.store.tables import Event
-from app.web.console.desk import PREFIX, AtDesk, console_page
+from app.web.console.desk import PREFIX, AtDesk, console_address, console_page
 from app.web.kit import Form, Posted, SignedIn, cookies, merge, page, redirect
 from app.web.kit.filters import local
 
@@ -36,7 +36,7 @@ def _choices() -> dict[str, Any]:
 def console(request: Request, db: Db, actor: SignedIn, event: str = "") -> Response:
     """It leads on to `event`, if that still exists and he still judges it."""
     if event and events.is_judged_by(db, actor, event):
-        return redirect(request, PREFIX.format(slug=event))
+        return redirect(request, console_address(event))
     return page(
         request,
         "console/events.html",
@@ -56,7 +56,7 @@ def create_event(request: Request, db: Db, actor: SignedIn, form: Posted) -> Res
     usual = NewEvent.model_validate(_RECOMMENDED.model_dump() | own)
     chosen = {name: value for name, value in sent if value != getattr(usual, name)}
     event = formats.start_event(db, actor, start, usual, chosen)
-    return redirect(request, PREFIX.format(slug=event.slug), "The event is open for registration.")
+    return redirect(request, console_address(event.slug), "The event is open for registration.")
 
 
 @router.get(PREFIX + "/settings")

@@ -14,7 +14,7 @@ from app.services.events.event_import import (
     update_from_file,
 )
 from app.store.database import Database
-from app.web.console.desk import PREFIX, AtDesk
+from app.web.console.desk import PREFIX, AtDesk, console_address
 from app.web.kit import Posted, SignedIn, page, redirect
 from app.web.kit.carried import carried_file, in_pieces
 
@@ -66,7 +66,7 @@ def confirm(request: Request, db: Db, actor: SignedIn, form: Posted) -> Response
         response.status_code = refusal.status
         return response
     message = f"{update.event.name} is updated{', and still away' * away}. Its links still work."
-    return redirect(request, PREFIX.format(slug=slug), message)
+    return redirect(request, console_address(slug), message)
 
 
 def _as_new(request: Request, db: Database, actor: Actor, data: bytes) -> Response:
@@ -75,7 +75,7 @@ def _as_new(request: Request, db: Database, actor: Actor, data: bytes) -> Respon
         f"Imported {event.name}. Private links do not travel, so players come in by the poster’s "
         "QR code and their door codes, or by new cards."
     )
-    return redirect(request, PREFIX.format(slug=event.slug), message)
+    return redirect(request, console_address(event.slug), message)
 
 
 def _preview(

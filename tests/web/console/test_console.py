@@ -215,3 +215,12 @@ def test_a_clash_left_unsettled_is_asked_about_in_view_after_a_reload(hall, open
     judge.get_by_role("button", name="Save settings").dblclick()
     expect(judge.get_by_text("The settings are saved.")).to_be_visible()
     assert event("GET", "")["setup"] == "players"
+
+
+@pytest.mark.parametrize("page", ["settings", "judges", "pack"])
+def test_an_organiser_has_the_same_frame_on_each_page_of_the_settings(hall, signed_in, page):
+    event = hall("A")
+    home = f"/console/events/{event.slug}"
+    signed_in.submit(f"{home}/print", f"{home}/away")
+    shown = signed_in.get(f"{home}/{page}").text
+    assert "Webhooks" in shown and "Unlock this copy" in shown
