@@ -98,6 +98,13 @@ def test_a_held_prize_is_nowhere_until_it_is_revealed(api, event, visitor, signe
     assert len(printed) == 5 and "Longest journey" in printed[1]
 
 
+def test_certificates_are_on_the_paper_chosen_for_the_other_prints(event, signed_in):
+    event.finish()
+    signed_in.get(f"/console/events/{event.slug}/print?paper=letter")
+    pdf = signed_in.get(f"/console/events/{event.slug}/prizes/certificates.pdf").content
+    assert 612 in PdfReader(io.BytesIO(pdf)).pages[0].mediabox
+
+
 def test_before_a_ceremony_the_projector_names_nobody_and_the_judge_is_led_there(hall, signed_in):
     event = hall(["Ann", "Bob"], rounds=1, final=False, hold_prizes=True)
     vote = event("POST", "/prizes", {"kind": "best_painted"})["id"]

@@ -6,12 +6,14 @@ from typing import Annotated, Any
 from fastapi import Depends, Request, Response
 
 from app.api.deps import Db
+from app.api.work import Work
 from app.services.core.access import Actor
 from app.services.core.reading import read_event_as_judge
 from app.services.core.state import EventState
 from app.services.guidance.desk import read_to_do
 from app.web.kit import SignedIn, cookies
 from app.web.room.common import event_page
+from app.work.documents import Documents
 
 PREFIX = "/console/events/{slug}"
 
@@ -39,6 +41,13 @@ def _desk(db: Db, actor: SignedIn, slug: str) -> Desk:
 
 
 AtDesk = Annotated[Desk, Depends(_desk)]
+
+
+async def _documents(work: Work, db: Db, desk: AtDesk) -> Documents:
+    return Documents(work, db, desk.actor)
+
+
+DeskDocuments = Annotated[Documents, Depends(_documents)]
 
 
 def console_page(request: Request, template: str, desk: Desk, **context: Any) -> Response:

@@ -6,15 +6,14 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 
 from app.api.deps import Db
-from app.api.work import Address, Work, show_pdf
+from app.api.work import Address, show_pdf
 from app.render.pdf import Paper, unprintable
 from app.rules.addresses import is_loopback
 from app.services.entries.army_lists import read_lists
 from app.services.games.games import view_round
 from app.services.reports.printing import MOST_TABLES, Tables, keeps_values, typed_texts
-from app.web.console.desk import PREFIX, AtDesk, console_page
+from app.web.console.desk import PREFIX, AtDesk, DeskDocuments, console_page
 from app.web.kit import Form, Posted, cookies
-from app.work.documents import Documents
 
 router = APIRouter(prefix=PREFIX)
 
@@ -32,13 +31,6 @@ def _paper(request: Request) -> Paper:
 
 
 ChosenPaper = Annotated[Paper, Depends(_paper)]
-
-
-async def _documents(work: Work, db: Db, desk: AtDesk) -> Documents:
-    return Documents(work, db, desk.actor)
-
-
-Printer = Annotated[Documents, Depends(_documents)]
 
 
 @router.get("/print")
@@ -71,48 +63,52 @@ def print_tab(
 
 
 @router.get("/print/standings.pdf")
-async def standings(printer: Printer, slug: str, paper: ChosenPaper) -> Response:
-    return show_pdf(await printer.standings(slug, paper))
+async def standings(documents: DeskDocuments, slug: str, paper: ChosenPaper) -> Response:
+    return show_pdf(await documents.standings(slug, paper))
 
 
 @router.get("/print/poster.pdf")
-async def poster(printer: Printer, slug: str, paper: ChosenPaper, address: Address) -> Response:
-    return show_pdf(await printer.poster(slug, address, paper))
+async def poster(
+    documents: DeskDocuments, slug: str, paper: ChosenPaper, address: Address
+) -> Response:
+    return show_pdf(await documents.poster(slug, address, paper))
 
 
 @router.get("/print/entry-form.pdf")
-async def entry_form(printer: Printer, slug: str, paper: ChosenPaper) -> Response:
-    return show_pdf(await printer.entry_form(slug, paper))
+async def entry_form(documents: DeskDocuments, slug: str, paper: ChosenPaper) -> Response:
+    return show_pdf(await documents.entry_form(slug, paper))
 
 
 @router.get("/print/rosters.pdf")
-async def rosters(request: Request, printer: Printer, slug: str, paper: ChosenPaper) -> Response:
+async def rosters(
+    request: Request, documents: DeskDocuments, slug: str, paper: ChosenPaper
+) -> Response:
     player = Form(request.query_params).parse(Whose).player
-    return show_pdf(await printer.rosters(slug, player, paper))
+    return show_pdf(await documents.rosters(slug, player, paper))
 
 
 @router.post("/print/cards.pdf")
 async def cards(
-    printer: Printer, slug: str, form: Posted, paper: ChosenPaper, address: Address
+    documents: DeskDocuments, slug: str, form: Posted, paper: ChosenPaper, address: Address
 ) -> Response:
-    return show_pdf(await printer.cards(slug, form.parse(Whose).player, address, paper))
+    return show_pdf(await documents.cards(slug, form.parse(Whose).player, address, paper))
 
 
 @router.post("/print/values.pdf")
-async def values(printer: Printer, slug: str, form: Posted, paper: ChosenPaper) -> Response:
-    return show_pdf(await printer.values(slug, form.parse(Tables), paper))
+async def values(documents: DeskDocuments, slug: str, form: Posted, paper: ChosenPaper) -> Response:
+    return show_pdf(await documents.values(slug, form.parse(Tables), paper))
 
 
 @router.get("/print/{document}.pdf")
 async def for_a_round(
     request: Request,
-    printer: Printer,
+    documents: DeskDocuments,
     slug: str,
     paper: ChosenPaper,
     document: Literal["pairings", "briefings", "slips"],
 ) -> Response:
     tables = Form(request.query_params).parse(Tables)
     if document == "pairings":
-        return show_pdf(await printer.pairings(slug, tables.round, paper))
-    job = printer.briefings if document == "briefings" else printer.slips
+        return show_pdf(await documents.pairings(slug, tables.round, paper))
+    job = documents.briefings if document == "briefings" else documents.slips
     return show_pdf(await job(slug, tables, paper))

@@ -3,17 +3,16 @@
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
-from app.api.work import Work, show_pdf
-from app.render.pdf import Paper
+from app.api.work import show_pdf
 from app.rules.club.prizes import TITLES, VOTED
 from app.services.events import events
 from app.services.prizes import ceremony
 from app.services.prizes.ceremony import NewPrize
 from app.services.prizes.votes import open_votes
 from app.services.prizes.winners import awards_of, votes_for
-from app.web.console.desk import PREFIX, AtDesk, console_page
+from app.web.console.desk import PREFIX, AtDesk, DeskDocuments, console_page
+from app.web.console.printing import ChosenPaper
 from app.web.kit import Posted, redirect
-from app.work.documents import Documents
 
 router = APIRouter(prefix=PREFIX + "/prizes")
 
@@ -70,5 +69,5 @@ def reveal(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
 
 
 @router.get("/certificates.pdf")
-async def certificates(work: Work, db: Db, desk: AtDesk, paper: Paper = "a4") -> Response:
-    return show_pdf(await Documents(work, db, desk.actor).certificates(desk.slug, paper))
+async def certificates(documents: DeskDocuments, slug: str, paper: ChosenPaper) -> Response:
+    return show_pdf(await documents.certificates(slug, paper))

@@ -2,22 +2,20 @@
 
 from fastapi import APIRouter, Response
 
-from app.api.deps import Db
-from app.api.work import Work, download
+from app.api.work import download
 from app.services.reports.sheets import SheetKind, SheetName
-from app.web.console.desk import PREFIX, AtDesk
-from app.work.documents import Documents
+from app.web.console.desk import PREFIX, DeskDocuments
 
 router = APIRouter()
 
 
 @router.get(PREFIX + "/files/event.json")
-async def event_file(work: Work, db: Db, desk: AtDesk) -> Response:
-    return download(await Documents(work, db, desk.actor).event_file(desk.slug))
+async def event_file(documents: DeskDocuments, slug: str) -> Response:
+    return download(await documents.event_file(slug))
 
 
 @router.get(PREFIX + "/files/{sheet}.{kind}")
 async def spreadsheet(
-    work: Work, db: Db, desk: AtDesk, sheet: SheetName, kind: SheetKind
+    documents: DeskDocuments, slug: str, sheet: SheetName, kind: SheetKind
 ) -> Response:
-    return download(await Documents(work, db, desk.actor).sheet(desk.slug, sheet, kind))
+    return download(await documents.sheet(slug, sheet, kind))

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from app.api.deps import Db, KnownCaller
 from app.api.work import Work, download, gives_file
-from app.web.console.desk import PREFIX, AtDesk
+from app.web.console.desk import PREFIX, DeskDocuments
 from app.web.site.build import build_site
 from app.work.documents import Documents
 
@@ -13,8 +13,8 @@ api_router = APIRouter(tags=["Files"])
 
 
 @router.get(PREFIX + "/files/site.zip")
-async def site(work: Work, db: Db, desk: AtDesk) -> Response:
-    return download(await Documents(work, db, desk.actor).site(desk.slug, build_site))
+async def site(documents: DeskDocuments, slug: str) -> Response:
+    return download(await documents.site(slug, build_site))
 
 
 @api_router.get(
