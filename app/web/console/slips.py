@@ -6,14 +6,15 @@ from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
 from app.errors import Invalid
-from app.rules.event import Result
+from app.rules.event import GameStatus, Result
 from app.rules.scoring import MAX_POINTS, Points
 from app.rules.terms import SEATS
 from app.services.games import slips
 from app.services.games.slips import Slip
+from app.services.guidance.desk import read_to_do
 from app.services.judging.log import read_log
 from app.services.judging.undo import undoable
-from app.web.console.desk import PREFIX, AtDesk, to_do_page
+from app.web.console.desk import PREFIX, AtDesk, Desk, console_page
 from app.web.kit import Posted, redirect
 
 router = APIRouter(prefix=PREFIX + "/slips")
@@ -56,19 +57,21 @@ def read_slip(line: str) -> Slip:
 
 @router.get("")
 def show_slips(request: Request, db: Db, desk: AtDesk, round: int = 0) -> Response:
-    state, rounds = desk.state, slips.slip_rounds(desk.state)
-    round_ = next((each for each in rounds if each.number == round), state.current_round)
-    in_play = state.games[round_.number] if round_ else []
-    ids = {game.id for game in in_play}
+    to_do = read_to_do(db, desk.actor, desk.slug)
+    state = to_do.state
+    round_ = next((r for r in slips.slip_rounds(state) if r.number == round), state.current_round)
+    games = state.games[round_.number] if round_ else []
+    ids = {game.id for game in games}
     entries = [entry for entry in read_log(db, desk.actor, desk.slug) if entry.game_id in ids]
     standing = undoable(db, desk.actor, desk.slug, entries)
     recent = [entry for entry in entries if entry.id in standing][:_RECENT]
-    return to_do_page(
+    return console_page(
         request,
-        db,
         "console/slips.html",
-        desk,
-        number=round_.number if round_ else None,
+        Desk(desk.actor, state),
+        to_do=to_do,
+        round=round_,
+        games=sorted(games, key=lambda game: game.status == GameStatus.FINAL),
         recent=recent,
         undoable=standing,
         slip_so_far=_SO_FAR,

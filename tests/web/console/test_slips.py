@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app.errors import Invalid
@@ -108,3 +110,13 @@ def test_a_call_is_seen_while_typing_slips(hall, signed_in):
     call = f"/p/{event.tokens['A']}/call"
     signed_in.submit(call, note="Line of sight")
     assert "1 call." in signed_in.get(f"/console/events/{event.slug}/slips").text
+
+
+def test_an_earlier_rounds_slips_are_read_back_against_its_own_games(hall, signed_in):
+    event = hall(league=True)
+    earlier = event.pair()["games"]
+    event.pair()
+    shown = signed_in.get(f"/console/events/{event.slug}/slips?round=1").text
+    assert re.findall(r'data-a="(\w)"\s+data-b="(\w)"', shown) == [
+        (event.name(game["a"]), event.name(game["b"])) for game in earlier
+    ]
