@@ -18,6 +18,7 @@ from app.services.judging import adjustments
 from app.services.judging.adjustments import NewAdjustment
 from app.store.database import Database
 from app.web.console.desk import PREFIX, AtDesk, Desk, console_page
+from app.web.console.entry_choices import EntryChoices
 from app.web.kit import Posted, page, redirect
 from app.web.player.entry_form import entry_builders, entry_changes, stored_lists
 from app.web.room.common import rounds_of
@@ -78,20 +79,20 @@ def drop_absent(request: Request, db: Db, desk: AtDesk, form: Posted) -> Respons
 
 @router.get("/{player_id:int}")
 def show_player(request: Request, db: Db, desk: AtDesk, player_id: int) -> Response:
-    state = desk.state
+    state, player = desk.state, desk.state.player(player_id)
     lists = army_lists.read_lists(db, desk.actor, desk.slug, player_id).get(player_id, {})
     chosen = {side: registered.selection for side, registered in lists.items()}
     return console_page(
         request,
         "console/player.html",
         desk,
-        player=state.player(player_id),
+        player=player,
         lists=lists,
-        list_offer=read_entries(db, desk.actor, state).list_offer(state.player(player_id)),
+        choices=EntryChoices(state, player, lists),
         rounds_to_come=rounds_to_come(state),
         builders=entry_builders(request, db, state, chosen),
         stored=stored_lists(lists),
-        rounds=rounds_of(state, state.player(player_id)),
+        rounds=rounds_of(state, player),
     )
 
 

@@ -224,3 +224,23 @@ def test_an_organiser_has_the_same_frame_on_each_page_of_the_settings(hall, sign
     signed_in.submit(f"{home}/print", f"{home}/away")
     shown = signed_in.get(f"{home}/{page}").text
     assert "Webhooks" in shown and "Unlock this copy" in shown
+
+
+def test_an_entry_in_a_draft_is_offered_neither_removal_nor_standing_by(hall, signed_in):
+    event = hall()
+    page = f"/console/events/{event.slug}/players/{event.ids['A']}"
+    offers = ("Remove this entry", "Stand-by player")
+    assert all(offer in signed_in.get(page).text for offer in offers)
+    event.pair(draft=True)
+    assert not any(offer in signed_in.get(page).text for offer in offers)
+
+
+def test_an_entry_that_cannot_return_says_why(hall, signed_in):
+    event = hall()
+    event.register("Old", stand_by=True)
+    event.player("Old", "drop")
+    page = f"/console/events/{event.slug}/players/{event.ids['Old']}"
+    assert f"{page}/return" in signed_in.get(page).text
+    event.register("New", stand_by=True)
+    shown = signed_in.get(page).text
+    assert f"{page}/return" not in shown and "New is already the stand-by" in shown
