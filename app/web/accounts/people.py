@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
+from app.rules.names import NAME_LIMIT
 from app.services.accounts import accounts, judges
 from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Posted, SignedIn, page, redirect
@@ -18,6 +19,7 @@ def accounts_page(request: Request, db: Db, actor: SignedIn) -> Response:
         request,
         "accounts/accounts.html",
         actor=actor,
+        name_limit=NAME_LIMIT,
         accounts=accounts.list_accounts(db, actor),
         tokens=accounts.list_api_tokens(db, actor) if actor.organiser else [],
     )
@@ -58,7 +60,9 @@ def judges_page(request: Request, db: Db, desk: AtDesk) -> Response:
     found = judges.list_judges(db, desk.actor, desk.slug)
     everyone = accounts.list_accounts(db, desk.actor)
     others = [each.name for each in everyone if not each.organiser and each not in found]
-    return console_page(request, "accounts/judges.html", desk, judges=found, others=others)
+    return console_page(
+        request, "accounts/judges.html", desk, judges=found, others=others, name_limit=NAME_LIMIT
+    )
 
 
 @router.post(PREFIX + "/judges")

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
+from app.rules.names import NAME_LIMIT
 from app.services.accounts import sign_in
 from app.web.kit import Posted, SignedIn, Viewer, cookies, page, redirect
 from app.web.kit.view import local_address
@@ -35,7 +36,13 @@ def leave(request: Request, db: Db) -> Response:
 @router.get("/password/{token}")
 def password_page(request: Request, db: Db, token: str) -> Response:
     name = sign_in.link_holder(db, token)
-    return page(request, "accounts/password.html", name=name, shortest=sign_in.SHORTEST_PASSWORD)
+    return page(
+        request,
+        "accounts/password.html",
+        name=name,
+        name_limit=NAME_LIMIT,
+        shortest=sign_in.SHORTEST_PASSWORD,
+    )
 
 
 @router.post("/password/{token}")

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
+from app.rules.names import NAME_LIMIT
 from app.rules.spelling import sort_key
 from app.services.club import erasure, merging, old_copies, register
 from app.web.kit import Posted, SignedIn, page, redirect
@@ -41,6 +42,7 @@ def person(request: Request, db: Db, actor: SignedIn, person_id: int, q: str = "
         "club/console_person.html",
         member=member,
         typed=q,
+        name_limit=NAME_LIMIT,
         others=register.called(others, q.strip())[:_OTHERS_SHOWN],
         snapshots=old_copies.snapshots_naming(db, member),
         mark_of=merging.mark_of,

@@ -1,21 +1,33 @@
 """The organisers' pages for seasons."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
 from app.services.club import seasons
 from app.services.club.seasons import NewSeason
 from app.services.events.events import list_events
+from app.store.database import Database
+from app.web.console.bounds import bounds_of
 from app.web.kit import Posted, SignedIn, merge, page, redirect
 
 router = APIRouter(prefix="/console/seasons")
+
+
+def _choices(db: Database) -> dict[str, Any]:
+    return {
+        "events": list_events(db),
+        "bounds": bounds_of(NewSeason),
+        "usual_count": NewSeason.model_fields["count"].default,
+    }
 
 
 @router.get("")
 def list_seasons(request: Request, db: Db, actor: SignedIn) -> Response:
     actor.require_organiser()
     found = seasons.list_seasons(db)
-    return page(request, "club/console_seasons.html", seasons=found, events=list_events(db))
+    return page(request, "club/console_seasons.html", seasons=found, **_choices(db))
 
 
 @router.post("")
@@ -27,9 +39,7 @@ def create(request: Request, db: Db, actor: SignedIn, form: Posted) -> Response:
 @router.get("/{season}")
 def show(request: Request, db: Db, actor: SignedIn, season: str) -> Response:
     chosen = seasons.season_as_chosen(db, actor, season)
-    return page(
-        request, "club/console_season.html", slug=season, chosen=chosen, events=list_events(db)
-    )
+    return page(request, "club/console_season.html", slug=season, chosen=chosen, **_choices(db))
 
 
 @router.post("/{season}")

@@ -14,6 +14,7 @@ from app.services.events import events, formats, logos
 from app.services.events.events import NewEvent
 from app.services.packs.pack_readiness import playable_packs
 from app.store.tables import Event
+from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, console_address, console_page
 from app.web.kit import Form, Posted, SignedIn, cookies, merge, page, redirect
 from app.web.kit.filters import local
@@ -26,6 +27,7 @@ _RECOMMENDED = EventSettings(attacker_forward="exactly")
 def _choices() -> dict[str, Any]:
     return {
         "fields": NewEvent.model_fields,
+        "bounds": bounds_of(NewEvent),
         "games": GAME_NAMES,
         "themes": {theme_id: theme.name for theme_id, theme in THEMES.items()},
         "zones": sorted(time_zones()),

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.api.deps import Db
 from app.services.hooks import hooks
 from app.services.hooks.hooks import NewHook
+from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Posted, redirect
 
@@ -18,7 +19,14 @@ _SECONDS_BETWEEN_LOOKS = 2
 def list_hooks(request: Request, db: Db, desk: AtDesk) -> Response:
     found = hooks.list_hooks(db, desk.actor, desk.slug)
     again = _SECONDS_BETWEEN_LOOKS if any(each.waiting for each in found) else None
-    return console_page(request, "console/hooks.html", desk, hooks=found, changes_in=again)
+    return console_page(
+        request,
+        "console/hooks.html",
+        desk,
+        hooks=found,
+        bounds=bounds_of(NewHook),
+        changes_in=again,
+    )
 
 
 @router.post("")

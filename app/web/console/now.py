@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.api.deps import Db, OwnReach
 from app.rules.addresses import is_loopback
 from app.rules.event.schedule import plan_days
+from app.services.entries.players import NewPlayer
 from app.services.events import formats
 from app.services.games import clock
 from app.services.games.clock import ClockCommand
@@ -16,6 +17,7 @@ from app.services.judging.announcements import NewAnnouncement
 from app.services.prizes.votes import open_votes
 from app.services.rounds import finals
 from app.store.tables import utc_now
+from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, console_page, to_do_page
 from app.web.kit import Posted, redirect
 
@@ -32,6 +34,7 @@ def now(request: Request, db: Db, desk: AtDesk, reach: OwnReach) -> Response:
         "console/now.html",
         desk,
         days=days,
+        bounds=bounds_of(NewAnnouncement, NewPlayer),
         prizes_wait=settings.hold_prizes or bool(open_votes(desk.state)),
         evening=formats.evening_of(desk.state),
         open_games=all_open_games(desk.state) if settings.league else [],

@@ -17,6 +17,7 @@ from app.services.guidance.entries import Entries, Onwards, onwards, read_entrie
 from app.services.judging import adjustments
 from app.services.judging.adjustments import NewAdjustment
 from app.store.database import Database
+from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, Desk, console_page
 from app.web.console.entry_choices import EntryChoices
 from app.web.kit import Posted, page, redirect
@@ -38,6 +39,7 @@ def list_players(request: Request, db: Db, desk: AtDesk, lacking: bool = False) 
         letters=letter_table(player.name + (player.club or "") for player in shown),
         entries=entries,
         owes=owes,
+        bounds=bounds_of(NewPlayer),
         only_unready=lacking,
         lists=army_lists.read_lists(db, desk.actor, desk.slug),
     )
@@ -89,6 +91,7 @@ def show_player(request: Request, db: Db, desk: AtDesk, player_id: int) -> Respo
         player=player,
         lists=lists,
         choices=EntryChoices(state, player, lists),
+        bounds=bounds_of(NewPlayer, NewAdjustment),
         rounds_to_come=rounds_to_come(state),
         builders=entry_builders(request, db, state, chosen),
         stored=stored_lists(lists),

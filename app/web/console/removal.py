@@ -6,6 +6,7 @@ from app.api.deps import Db
 from app.rules.words import counted, listed
 from app.services.entries import removal
 from app.services.entries.removal import EntriesToRemove, EntrySearch
+from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Form, Posted, redirect
 
@@ -23,6 +24,7 @@ def choose_entries(request: Request, desk: AtDesk) -> Response:
         "console/removal.html",
         desk,
         search=search,
+        bounds=bounds_of(EntrySearch),
         plan=removal.plan_removal(desk.state, search),
         networks=removal.busiest_networks(desk.state),
         most_shown=MOST_SHOWN,

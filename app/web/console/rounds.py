@@ -9,6 +9,7 @@ from app.errors import Conflict, Invalid
 from app.services.guidance.desk import read_to_do
 from app.services.rounds import latecomers, rounds, seating
 from app.services.rounds.rounds import NewRound
+from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, Desk, console_page, to_do_page
 from app.web.kit import Posted, redirect
 
@@ -58,6 +59,7 @@ def show_round(
         choices=to_do.choices_for(round_),
         round=round_,
         before={row.player.id: row for row in state.standings_before(number).rows},
+        bounds=bounds_of(NewRound),
         swap=swap,
         costs=costs,
         cannot_swap=cannot_swap,

@@ -244,3 +244,15 @@ def test_an_entry_that_cannot_return_says_why(hall, signed_in):
     event.register("New", stand_by=True)
     shown = signed_in.get(page).text
     assert f"{page}/return" not in shown and "New is already the stand-by" in shown
+
+
+def test_a_form_has_the_limits_of_its_model(hall, signed_in):
+    event = hall("A")
+    home = f"/console/events/{event.slug}"
+    for page, name, limits in (
+        (home, "minutes", 'min="1" max="1440"'),
+        (f"{home}/players", "club", 'maxlength="80"'),
+        (f"{home}/settings", "venue", 'maxlength="200"'),
+        ("/console/seasons", "count", 'min="1"'),
+    ):
+        assert re.search(f'<input[^>]* name="{name}"[^>]* {limits}', signed_in.get(page).text)
