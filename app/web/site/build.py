@@ -2,9 +2,10 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from fastapi import Request
@@ -19,6 +20,7 @@ from app.services.events.logos import stored_logo
 from app.services.games.games import view_game
 from app.services.games.summaries import summary_of
 from app.store.database import Database
+from app.store.tables import Round
 from app.web.kit.templates import render
 from app.web.kit.view import PageView
 from app.web.room.common import event_context
@@ -30,10 +32,24 @@ _LINK = re.compile(r'\b(href|src)="(/[^"?#]*)[^"#]*(#[^"]*)?"')
 _SCRIPT = re.compile(r"<script[^>]*></script>")
 _TYPEFACE = STATIC / "vendor" / "oswald"
 
+_Context = dict[str, Any]
+
+
+class _Page(NamedTuple):
+    address: str
+    """On the server."""
+    file: str
+    tab: str
+    template: str
+    context: Callable[[], _Context]
+    """Every page is listed before any is drawn, but a large event's games are read one by one."""
+
 
 def build_site(db: Database, slug: str, apart: Apart) -> bytes:
     state = read_event(db, PUBLIC, slug)
-    files, static = _files(state), set(_TYPEFACE.iterdir())
+    pages, static = list(_pages(db, state, apart)), set(_TYPEFACE.iterdir())
+    files = {page.address: f"{page.file}.html" for page in pages}
+    files[f"/e/{slug}/logo.png"] = "logo.png"
     view = PageView(Request({"type": "http", "path": "/", "query_string": b"", "headers": []}))
 
     def in_the_folder(link: re.Match[str]) -> str:
@@ -45,9 +61,10 @@ def build_site(db: Database, slug: str, apart: Apart) -> bytes:
         return f'{attribute}="{files[path]}{anchor}"' if path in files else ""
 
     with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as site:
-        for path, template, context in _pages(db, state, apart):
-            html = render(view, template, event_context(state) | context | {"on_disk": True})
-            site.writestr(files[path], _LINK.sub(in_the_folder, _SCRIPT.sub("", html)))
+        for page in pages:
+            context = event_context(state) | page.context() | {"tab": page.tab, "on_disk": True}
+            html = render(view, f"room/{page.template}.html", context)
+            site.writestr(files[page.address], _LINK.sub(in_the_folder, _SCRIPT.sub("", html)))
         for file in sorted(static & set(STATIC.rglob("*.*"))):
             site.writestr(f"static/{file.relative_to(STATIC).as_posix()}", file.read_bytes())
         if logo := stored_logo(db, state.event):
@@ -55,34 +72,26 @@ def build_site(db: Database, slug: str, apart: Apart) -> bytes:
     return content.getvalue()
 
 
-def _files(state: EventState) -> dict[str, str]:
-    """By the address of each on the server."""
-    home = f"/e/{state.event.slug}"
-    files = {f"{home}/standings": "index.html", f"{home}/logo.png": "logo.png"}
-    files |= {f"{home}/{page}": f"{page}.html" for page in ("players", "rounds")}
-    files |= {f"{home}/players/{p.id}": f"player-{p.number}.html" for p in state.players.values()}
-    for number, games in state.games.items():
-        files[f"{home}/rounds/{number}"] = f"round-{number}.html"
-        files |= {f"/games/{game.id}": f"game-{number}-{game.table}.html" for game in games}
-    return files
-
-
-def _pages(
-    db: Database, state: EventState, apart: Apart
-) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    """Each one's address, template and context."""
+def _pages(db: Database, state: EventState, apart: Apart) -> Iterator[_Page]:
     home, lists = f"/e/{state.event.slug}", read_lists(db, PUBLIC, state.event.slug)
     standings, players, rounds = (f"{home}/{tab}" for tab in ("standings", "players", "rounds"))
-    yield standings, "room/standings.html", of_standings(state) | {"tab": standings}
-    yield players, "room/players.html", of_players(state, lists) | {"tab": players}
+
+    def of_round(round_: Round | None) -> _Context:
+        return {"round": round_, "by": "table"}
+
+    def of_game(game_id: int) -> _Context:
+        shown = view_game(db, PUBLIC, game_id)
+        return {"shown": shown, "summary": SummaryPage(summary_of(shown), None, apart)}
+
+    yield _Page(standings, "index", standings, "standings", partial(of_standings, state))
+    yield _Page(players, "players", players, "players", partial(of_players, state, lists))
     for player in state.players.values():
-        context = of_player(state, player, lists) | {"tab": players}
-        yield f"{players}/{player.id}", "room/player.html", context
-    by_table = {"by": "table", "tab": rounds}
-    yield rounds, "room/round.html", by_table | {"round": state.current_round}
+        context = partial(of_player, state, player, lists)
+        yield _Page(f"{players}/{player.id}", f"player-{player.number}", players, "player", context)
+    yield _Page(rounds, "rounds", rounds, "round", partial(of_round, state.current_round))
     for round_ in state.published:
-        yield f"{rounds}/{round_.number}", "room/round.html", by_table | {"round": round_}
-        for game in state.games[round_.number]:
-            shown = view_game(db, PUBLIC, game.id)
-            context = {"shown": shown, "summary": SummaryPage(summary_of(shown), None, apart)}
-            yield f"/games/{game.id}", "room/game.html", context | {"tab": rounds}
+        number, context = round_.number, partial(of_round, round_)
+        yield _Page(f"{rounds}/{number}", f"round-{number}", rounds, "round", context)
+        for game in state.games[number]:
+            name, context = f"game-{number}-{game.table}", partial(of_game, game.id)
+            yield _Page(f"/games/{game.id}", name, rounds, "game", context)
