@@ -9,7 +9,7 @@ from app.api.work import Address, download_calendar
 from app.rules.event import GAME_NAMES
 from app.rules.event.schedule import scheduled_days
 from app.services.club.seasons import list_seasons
-from app.services.events.events import listed_events, most_topical
+from app.services.events.events import EventSummary, listed_events, most_topical
 from app.services.events.logos import logo_png
 from app.web.friendlies.device import known_games
 from app.web.kit import page
@@ -27,11 +27,13 @@ Order = Literal["table", "name"]
 @router.get("/")
 def events(request: Request, db: Db) -> Response:
     games, listed = known_games(request, db, most=1), listed_events(db)
+    copies = _copies(listed)
     response = page(
         request,
         "room/events.html",
         events=listed,
-        featured=most_topical(listed),
+        copies=copies,
+        featured=most_topical(sorted(listed, key=lambda each: each.event.id in copies)),
         most_finished=_FINISHED_SHOWN,
         game_names=GAME_NAMES,
         friendlies=db.settings.friendlies,
@@ -41,6 +43,12 @@ def events(request: Request, db: Db) -> Response:
     if games:  # They are private links.
         response.headers["Cache-Control"] = "no-store"
     return response
+
+
+def _copies(events: list[EventSummary]) -> set[int]:
+    """The ids of those that came after another copy of the same event. `events` is newest first."""
+    first = {each.event.identity: each.event.id for each in events}
+    return {each.event.id for each in events} - set(first.values())
 
 
 @router.get("/e/{slug}")

@@ -39,6 +39,19 @@ def test_events_are_grouped_by_how_far_they_have_come(visitor, hall):
     )
 
 
+def test_a_separate_copy_is_told_from_its_event(api, visitor, hall):
+    event = hall("AB", name="Spring")
+    api("POST", "/events/import", event("GET", "/export"))
+    front = visitor.get("/")
+    assert re.findall(r"Spring(?: \(.*?\))?", words(front)) == [
+        "Spring (a copy, spring-2)",
+        "Spring",
+    ]
+    assert 'href="/e/spring">Open the event' in front.text
+    event("PATCH", "", {"listed": False})
+    assert "a copy" not in visitor.get("/").text
+
+
 def test_the_schedule_and_deadline_are_in_the_halls_time(visitor, hall):
     event = hall(
         "AB",
