@@ -6,6 +6,7 @@ from app.api.deps import Db
 from app.rules.words import counted, listed
 from app.services.entries import removal
 from app.services.entries.removal import EntriesToRemove, EntrySearch
+from app.store.tables import Player
 from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Form, Posted, redirect
@@ -28,6 +29,7 @@ def choose_entries(request: Request, desk: AtDesk) -> Response:
         plan=removal.plan_removal(desk.state, search),
         networks=removal.busiest_networks(desk.state),
         most_shown=MOST_SHOWN,
+        names_of=_names,
         ticked=_ids(request.query_params.getlist("id")),
     )
 
@@ -38,7 +40,12 @@ def confirm_removal(request: Request, desk: AtDesk) -> Response:
     ticked = None if "all" in query else _ids(query.getlist("id"))
     plan = removal.plan_removal(desk.state, Form(query).parse(EntrySearch, ids=ticked))
     return console_page(
-        request, "console/removal_confirm.html", desk, plan=plan, choice=request.url.query
+        request,
+        "console/removal_confirm.html",
+        desk,
+        plan=plan,
+        names_of=_names,
+        choice=request.url.query,
     )
 
 
@@ -49,9 +56,12 @@ def remove_entries(request: Request, db: Db, desk: AtDesk, form: Posted) -> Resp
     done = removal.remove_entries(db, desk.actor, desk.slug, chosen)
     message = f"Removed {counted(len(done.removed), 'player')}."
     if done.kept:
-        names = listed([player.name for player in done.kept], most=5, separator="; ")
-        message += f" Paired, so kept: {names}."
+        message += f" Paired, so kept: {_names(done.kept, most=5)}."
     return redirect(request, f"{desk.home}/players", message)
+
+
+def _names(players: list[Player], most: int = 40) -> str:
+    return listed([player.name for player in players], most, separator="; ")
 
 
 def _ids(texts: list[str]) -> list[int]:
