@@ -7,7 +7,8 @@ from app.aids.desk import Article, highlight
 from app.rules.event.details import choice_in_words
 from app.services.aids.rules_desk import RulesDesk
 
-_CITATION = re.compile(r"\b([BSTMVPXHEJ]\d+|C?\d+\.\d+)\b")
+_CITATION = re.compile(r"\b(C?\d+\.\d+|[A-Z]\d+)\b")
+"""What may be a rule's number. The book says whether it is."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,7 @@ class Cards:
             ruling
             for chapter in self.desk.book.only("J").chapters
             for ruling in chapter.rules
-            for number in set(_CITATION.findall(f"{ruling.title} {ruling.text}"))
-            if entry.id in (number, f"C{number}") and ruling is not entry
+            if ruling is not entry and entry.id in _numbers_in(f"{ruling.title} {ruling.text}")
         ]
 
     def settings(self, entry: Article) -> list[tuple[str, str]]:
@@ -50,3 +50,8 @@ class Cards:
     def _cited(self, part: str) -> str | None:
         entry = self.desk.book.find(part) if _CITATION.fullmatch(part) else None
         return entry.id if entry else None
+
+
+def _numbers_in(text: str) -> set[str]:
+    """A clarification may be cited without its C."""
+    return {each if each[0].isalpha() else f"C{each}" for each in _CITATION.findall(text)}

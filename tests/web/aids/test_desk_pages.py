@@ -79,6 +79,16 @@ def test_an_events_settings_and_rulings_stand_beside_its_rules(signed_in, visito
     assert visitor.get(console).url.path == "/login"
 
 
+def test_a_ruling_links_to_a_rule_of_any_chapter_and_stands_beside_it_once(visitor, post):
+    slug = post("/events", name="Sample League", league=True)["slug"]
+    post(f"/events/{slug}/rulings", title="Many", text="G3, L2, R1, 3.14 and C3.14, on a D6.")
+    page = visitor.get(f"/rules?event={slug}")
+    for number in ("G3", "L2", "R1", "C3.14"):
+        assert cards(page)[number].count("At this event J1.") == 1
+        assert f'<a href="/rules?event={slug}#{number}">{number}</a>' in page.text
+    assert "#D6" not in page.text
+
+
 def test_a_refused_ruling_keeps_what_was_typed(signed_in, post):
     console = f"/console/events/{post('/events', name='Sample Cup')['slug']}/rulings"
     answer = signed_in.submit(console, title=" ", text="Hard-won words")
