@@ -16,8 +16,8 @@ from app.rules.table.kept import ClubTerrain, KeptTable
 from app.rules.table.setup import begin
 from app.rules.words import fault_reason
 from app.services.games import terrain
-from app.web.console.desk import PREFIX
-from app.web.kit import Posted, SignedIn, merge, page, redirect
+from app.web.console.desk import PREFIX, AtDesk, console_page
+from app.web.kit import Posted, merge, page, redirect
 from app.web.kit.view import refused_form
 from app.web.setup.editor import editor_page
 from app.web.setup.open import HeldScreen
@@ -42,21 +42,22 @@ def _map(table: KeptTable, club: ClubTerrain, *, full: bool = False) -> Markup:
 
 
 @router.get("")
-def tables(request: Request, db: Db, actor: SignedIn, slug: str, table: int = 1) -> Response:
+def tables(request: Request, db: Db, desk: AtDesk, table: int = 1) -> Response:
     """Shows the page of the hall that has `table` on it."""
-    found = terrain.read_terrain(db, actor, slug)
+    found = terrain.read_terrain(db, desk.actor, desk.slug)
     numbers = found.numbers
     pages = [numbers[start : start + _A_PAGE] for start in range(0, len(numbers), _A_PAGE)]
     shown = next((each for each in pages if table <= each[-1]), pages[-1])
     kept = {number: found.kept[number] for number in shown if number in found.kept}
     blocking = frozenset(found.club.blocking)
-    return page(
+    return console_page(
         request,
         "setup/tables.html",
-        event=found.state.event,
+        desk,
         found=found,
         pages=pages,
         shown=shown,
+        last_table=terrain.LAST_TABLE,
         kinds=KINDS,
         kind_names={kind.id: kind.name for kind in KINDS.values()},
         maps={n: _map(t, found.club) for n, t in kept.items()},
@@ -66,34 +67,34 @@ def tables(request: Request, db: Db, actor: SignedIn, slug: str, table: int = 1)
 
 
 @router.get("/print")
-def print_tables(request: Request, db: Db, actor: SignedIn, slug: str) -> Response:
-    found = terrain.read_terrain(db, actor, slug)
+def print_tables(request: Request, db: Db, desk: AtDesk) -> Response:
+    found = terrain.read_terrain(db, desk.actor, desk.slug)
     sheets = [
         (number, _map(table, found.club, full=True), tape_list(table.layout))
         for number, table in found.kept.items()
     ]
-    return page(request, "setup/print.html", event=found.state.event, sheets=sheets)
+    return page(request, "setup/print.html", event=found.state.event, here=desk.home, sheets=sheets)
 
 
 @router.post("/generate")
-def generate(request: Request, db: Db, actor: SignedIn, slug: str, form: Posted) -> Response:
-    made = terrain.generate_tables(db, actor, slug, form.integer("count"))
+def generate(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
+    made = terrain.generate_tables(db, desk.actor, desk.slug, form.integer("count"))
     if not made:
         return redirect(request, None, "Those tables already have their terrain.", tone="warn")
     return redirect(request, None, f"Terrain is ready up to table {made[-1]}.")
 
 
 @router.post("/blocking")
-def set_blocking(request: Request, db: Db, actor: SignedIn, slug: str, form: Posted) -> Response:
+def set_blocking(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
     def revise(club: ClubTerrain) -> ClubTerrain:
         return _club(club.inventory, merge(form, {"blocking": club.blocking}).form.all("blocking"))
 
-    terrain.revise_club_terrain(db, actor, slug, revise)
+    terrain.revise_club_terrain(db, desk.actor, desk.slug, revise)
     return redirect(request, None, "Saved. It applies to tables made from now on.")
 
 
 @router.post("/inventory")
-def set_stock(request: Request, db: Db, actor: SignedIn, slug: str, form: Posted) -> Response:
+def set_stock(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
     """A line replaces any of the same kind and size, and a count of 0 takes it out."""
     stock = form.parse(Stock)
 
@@ -101,8 +102,8 @@ def set_stock(request: Request, db: Db, actor: SignedIn, slug: str, form: Posted
         terrain.check_stock_seen(club, stock, form.seen)
         return _club(club.inventory_with(stock), club.blocking)
 
-    terrain.revise_club_terrain(db, actor, slug, revise)
-    return redirect(request, f"/console/events/{slug}/tables#inventory")
+    terrain.revise_club_terrain(db, desk.actor, desk.slug, revise)
+    return redirect(request, f"{desk.home}/tables#inventory")
 
 
 def _club(inventory: list[Stock] | None, blocking: list[str]) -> ClubTerrain:
@@ -118,8 +119,8 @@ def _invalid(error: ValidationError) -> Invalid:
 
 
 @router.get("/{number}")
-def draw(request: Request, db: Db, actor: SignedIn, slug: str, number: int) -> Response:
-    found = terrain.read_terrain(db, actor, slug)
+def draw(request: Request, db: Db, desk: AtDesk, number: int) -> Response:
+    found = terrain.read_terrain(db, desk.actor, desk.slug)
     terrain.check_table_number(number)
     settings = found.state.settings
     kept, unsaved = found.kept.get(number), _unsaved_drawing(request)
@@ -138,6 +139,7 @@ def draw(request: Request, db: Db, actor: SignedIn, slug: str, number: int) -> R
         "setup/draw.html",
         screen,
         event=found.state.event,
+        here=desk.home,
         number=number,
         kept=kept,
         kept_map=_map(kept, found.club) if kept and unsaved else None,
@@ -152,30 +154,22 @@ def _unsaved_drawing(request: Request) -> KeptTable | None:
 
 
 @router.post("/{number}")
-def save(
-    request: Request, db: Db, actor: SignedIn, slug: str, number: int, form: Posted
-) -> Response:
+def save(request: Request, db: Db, desk: AtDesk, number: int, form: Posted) -> Response:
     try:
         table = KeptTable.model_validate_json(form.text("table"))
     except ValidationError as error:
         raise _invalid(error) from None
-    terrain.keep_table(db, actor, slug, number, table, form.seen)
-    return redirect(
-        request, f"/console/events/{slug}/tables?table={number}", f"Table {number} is saved."
-    )
+    terrain.keep_table(db, desk.actor, desk.slug, number, table, form.seen)
+    return redirect(request, f"{desk.home}/tables?table={number}", f"Table {number} is saved.")
 
 
 @router.post("/{number}/generate")
-def regenerate(
-    request: Request, db: Db, actor: SignedIn, slug: str, number: int, form: Posted
-) -> Response:
-    terrain.regenerate_table(db, actor, slug, number, form.seen)
-    return redirect(request, f"/console/events/{slug}/tables?table={number}#table-{number}")
+def regenerate(request: Request, db: Db, desk: AtDesk, number: int, form: Posted) -> Response:
+    terrain.regenerate_table(db, desk.actor, desk.slug, number, form.seen)
+    return redirect(request, f"{desk.home}/tables?table={number}#table-{number}")
 
 
 @router.post("/{number}/clear")
-def clear(
-    request: Request, db: Db, actor: SignedIn, slug: str, number: int, form: Posted
-) -> Response:
-    terrain.release_table(db, actor, slug, number, form.seen)
+def clear(request: Request, db: Db, desk: AtDesk, number: int, form: Posted) -> Response:
+    terrain.release_table(db, desk.actor, desk.slug, number, form.seen)
     return redirect(request, None, f"Table {number} will be set up afresh for each game.")

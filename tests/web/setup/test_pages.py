@@ -81,6 +81,11 @@ def test_an_organiser_stocks_generates_and_prints_the_tables(hall, signed_in):
     assert list(event("GET", "/terrain")["tables"]) == ["1"]
 
 
+def test_the_tables_page_has_an_organisers_tabs(hall, signed_in):
+    console = f"/console/events/{hall().slug}"
+    assert f'href="{console}/webhooks"' in signed_in.get(f"{console}/tables").text
+
+
 def test_a_large_hall_is_shown_a_page_at_a_time(hall, signed_in):
     event = hall("AB")
     page = f"/console/events/{event.slug}/tables"
