@@ -7,6 +7,7 @@ from app.aids.desk import MAX_QUERY, search
 from app.api.deps import Db
 from app.api.work import Address, Work, show_pdf
 from app.render.pdf import Paper
+from app.rules.names import NAME_LIMIT, NOTE_LIMIT
 from app.services.aids.rules_desk import rules_in_force
 from app.services.judging import rulings
 from app.web.aids.desk import OpenDesk, desk_context
@@ -47,8 +48,14 @@ async def player_pack(
 
 @router.get(_RULINGS)
 def rulings_page(request: Request, db: Db, desk: AtDesk) -> Response:
-    found = rulings.list_rulings(db, desk.slug)
-    return console_page(request, "desk/rulings.html", desk, rulings=found)
+    return console_page(
+        request,
+        "desk/rulings.html",
+        desk,
+        rulings=rulings.list_rulings(db, desk.slug),
+        name_limit=NAME_LIMIT,
+        note_limit=NOTE_LIMIT,
+    )
 
 
 @router.post(_RULINGS)

@@ -8,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from app.api.deps import Db
 from app.api.work import Work
 from app.errors import Invalid
+from app.rules.names import NAME_LIMIT
 from app.rules.terms import Side
 from app.services.core.access import identify
 from app.services.friendlies import agreements
@@ -64,7 +65,7 @@ def join_form(request: Request, db: Db, me: Me, friendly: Latest) -> Response:
         builders = [list_builder(request, pack, summary.version_id, side, declined.selection)]
     else:
         builders = builders_for(request, pack, summary.version_id, [side])
-    return player_page(request, "join.html", me, builders=builders)
+    return player_page(request, "join.html", me, builders=builders, name_limit=NAME_LIMIT)
 
 
 @router.post("/join")

@@ -6,6 +6,7 @@ from fastapi.concurrency import run_in_threadpool
 from app.api.deps import Db, VisitorMark
 from app.api.work import Work
 from app.errors import Invalid
+from app.rules.names import NAME_LIMIT
 from app.rules.terms import SIDES
 from app.services.friendlies import room
 from app.services.friendlies.seats import DEFAULT_NAMES, Friend
@@ -32,6 +33,7 @@ def start_form(request: Request, db: Db, pack: str = DEFAULT_PACK) -> Response:
         builders=builders_for(request, lists, summary.version_id, SIDES),
         games=device.known_games(request, db),
         days_kept=room.KEPT.days,
+        name_limit=NAME_LIMIT,
     )
 
 

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
+from app.rules.names import NOTE_LIMIT
 from app.services.games import clock, results, sides
 from app.services.games.reports import differences_from_opponent, differences_from_record
 from app.services.guidance.in_game import may_answer
@@ -80,6 +81,7 @@ def read_report(request: Request, db: Db, me: Me, game_id: int) -> Response:
         may_answer=may_answer(view),
         unrecorded=differences_from_record(view),
         differences=differences_from_opponent(db, view),
+        note_limit=NOTE_LIMIT,
     )
 
 

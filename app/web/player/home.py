@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
+from app.rules.names import NOTE_LIMIT
 from app.services.entries import absences, places
-from app.services.entries.absences import rounds_to_come
 from app.services.games.games import GameView
 from app.services.guidance.league import own_open_games
 from app.services.guidance.player import player_now
@@ -55,7 +55,7 @@ def home(request: Request, db: Db, me: Me, reveal: bool = False) -> Response:
         ballots=votes.ballots_of(state, me.player),
         prizes=[each.title for each in public_awards(state) if each.winner is me.player],
         finished=_finished(db, me),
-        rounds_to_come=rounds_to_come(state),
+        rounds_to_come=absences.rounds_to_come(state),
     )
 
 
@@ -98,7 +98,7 @@ def drop(request: Request, db: Db, me: Me) -> Response:
 
 @router.get("/call")
 def call_form(request: Request, me: Me) -> Response:
-    return player_page(request, "call.html", me)
+    return player_page(request, "call.html", me, note_limit=NOTE_LIMIT)
 
 
 @router.post("/call")

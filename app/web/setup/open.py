@@ -9,13 +9,13 @@ from pydantic import BaseModel, Field
 
 from app.api.screens import NAMES, NewSetup, OpenScreen
 from app.api.work import Work
-from app.rules.table.generator import THEMES
 from app.rules.table.setup import Move, Setup, play, view_of
 from app.rules.table.values import MARKER_VALUES, marker_ids
 from app.rules.terms import SEATS, Seat
 from app.web.kit import Form, cookies
 from app.web.setup.editor import editor_page
 from app.web.setup.seals import seal_values, unseal_values
+from app.web.tables.order_form import CHOICES, DEFAULT_AGGRESSIONS
 
 router = APIRouter(prefix="/tables/editor")
 
@@ -51,13 +51,11 @@ class Asking(BaseModel):
 @router.get("")
 async def open_editor(request: Request, work: Work) -> Response:
     """With no query the browser takes up the table that it was last setting."""
-    query = {"aggression.a": "1", "aggression.b": "2", **request.query_params}
-    order = Form(query).parse(NewSetup)
+    order = Form({**DEFAULT_AGGRESSIONS, **request.query_params}).parse(NewSetup)
     setup = await order.setup(work)
     screen = HeldScreen.of_sealed(setup, seal_values(setup.values, cookies.browser_secret(request)))
-    themes = {theme.id: theme.name for theme in THEMES.values()}
     return await run_in_threadpool(
-        editor_page, request, "setup/open.html", screen, order=order, themes=themes
+        editor_page, request, "setup/open.html", screen, order=order, **CHOICES
     )
 
 

@@ -11,21 +11,16 @@ from markupsafe import Markup
 
 from app.api.work import Work
 from app.errors import Invalid
-from app.rules.table.generator import DENSITIES, THEMES, TableOrder, Theme, theme_for
+from app.rules.table.generator import TableOrder, Theme, theme_for
 from app.web.kit import Form, page, redirect
 from app.web.kit.view import Refused
 from app.web.tables.drawing import Drawing, Viewpoint, draw_table
+from app.web.tables.order_form import CHOICES, DEFAULT_AGGRESSIONS
 from app.work.queue import Lane, WorkQueue
 
 router = APIRouter()
 
-_DEFAULTS = {
-    "aggression.a": "1",
-    "aggression.b": "2",
-    "width": "72",
-    "depth": "48",
-    "density": "medium",
-}
+_DEFAULTS = DEFAULT_AGGRESSIONS | {"width": "72", "depth": "48", "density": "medium"}
 _ORDER_FIELDS = ("aggression.a", "aggression.b", "width", "depth", "theme", "density", "seed")
 
 
@@ -57,11 +52,7 @@ async def generator(request: Request, work: Work) -> Response:
         # The form comes back as it was typed, with the message, beside an ordinary table.
         request.state.refused = Refused(Form(_DEFAULTS | asked | {"_form": "order"}), refusal)
         shown, status = await _show(work, {}), refusal.status
-    choices = {
-        "themes": {theme.id: theme.name for theme in THEMES.values()},
-        "densities": {density: density.capitalize() for density in DENSITIES},
-    }
-    context = _context(shown) | choices
+    context = _context(shown) | CHOICES
     response = await run_in_threadpool(page, request, "tables/generator.html", **context)
     response.status_code = status
     return response

@@ -9,6 +9,9 @@ from app.rules.table import BLOCKING, Layout
 from app.rules.table.generator import Measures, measure_table
 from app.rules.terms import Seat
 
+_EVEN = 0.15
+"""The most by which the halves' cover may differ and still be shown as even."""
+
 
 @dataclass(frozen=True)
 class TableSurvey:
@@ -17,6 +20,10 @@ class TableSurvey:
     layout: Layout
     sight_request: str
     """The body for `POST /tools/table/sight`, less the point. It holds no markers."""
+
+    @property
+    def is_even(self) -> bool:
+        return self.measures.imbalance <= _EVEN
 
 
 def survey_table(
