@@ -14,7 +14,6 @@ from app.rules.terms import Seat, Side
 from app.services.core import marks
 from app.services.games.battles import BattleView, battle_of
 from app.services.games.briefings import GameBriefing
-from app.services.games.clock import ClockState
 from app.services.games.games import GameView
 from app.services.guidance.in_game import may_answer
 from app.web.aids.by_quality import QualityCalculator, quality_calculators
@@ -103,10 +102,6 @@ class BattleScreen:
     @property
     def movement(self) -> list[Movers]:
         return order_of_movement(self.battle.forces.battalions)
-
-    @property
-    def clock(self) -> ClockState:
-        return self.game.clock
 
     @property
     def calculators(self) -> list[QualityCalculator]:
