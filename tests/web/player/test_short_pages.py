@@ -167,3 +167,12 @@ def test_a_refused_battalion_comes_back_open(hall, visitor):
     typed = {"name": "A", "axis.battalion": "de-tank", "allied.battalion": "~custom"}
     text = visitor.submit("/e/open/register", **typed).text
     assert 'class="builder card allied" open' in text and 'class="builder card axis">' in text
+
+
+@pytest.mark.browser
+def test_a_league_game_with_no_battle_screen_leaves_no_gap_for_a_table(hall, open_page):
+    event = hall("AB", league=True, game="combat-hq")
+    paired = event.pair()["games"][0]
+    page = open_page(f"/p/{event.token(paired, 'a')}/games/{paired['id']}", phone=True)
+    head = page.locator(".at-table")
+    assert head.locator("> .eyebrow").bounding_box()["x"] == head.bounding_box()["x"]
