@@ -15,6 +15,14 @@ def test_a_player_is_not_offered_his_check_in(hall):
     assert acts(step_of(event, "A")) == ["check_in"]
 
 
+def test_the_judges_step_says_that_it_is_away(hall, signed_in):
+    event = hall("AB", check_in=True)
+    mark(event, away=True)
+    step = event("GET", "/next")["step"]
+    assert (step["kind"], acts(step)) == ("away", [])
+    assert "has moved to the hall" in signed_in.get(f"{console(event)}/rounds").text
+
+
 def test_nothing_is_offered_in_a_round(hall, signed_in):
     event = hall(lists=True)
     finished, reported = event.pair()["games"]

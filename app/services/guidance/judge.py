@@ -38,6 +38,8 @@ class JudgeStepKind(StrEnum):
     CHAMPION = auto()
     CHAMPION_BY_PLACE = auto()
     """Nobody won the final."""
+    AWAY = auto()
+    """It is being run on another computer, so this copy would refuse every act."""
 
 
 Kind = JudgeStepKind
@@ -69,6 +71,8 @@ class JudgeStep:
 
 
 def judge_step(state: EventState, lists: ListStatus) -> JudgeStep:
+    if state.event.away:
+        return JudgeStep(Kind.AWAY)
     if state.settings.league and (step := _league_in_play(state, lists)):
         return step
     if (unfinished := state.unfinished) and not state.settings.league:
