@@ -86,12 +86,8 @@ def _side(game: Game, seat: Seat) -> str | None:
     return game.sides[seat].title() if game.sides else None
 
 
-def _place(state: EventState) -> str:
-    return "Game" if state.settings.league else "Table"
-
-
 def _pairings(state: EventState) -> Table:
-    header = f"Round, {_place(state)}, Player A, Club A, Side A, Player B, Club B, Side B"
+    header = f"Round, {state.settings.place}, Player A, Club A, Side A, Player B, Club B, Side B"
     league = state.settings.league
 
     def rows() -> Iterator[list[Value]]:
@@ -114,7 +110,7 @@ def _pairings(state: EventState) -> Table:
 
 def _results(state: EventState) -> Table:
     """Final results only, with the points that count in the standings."""
-    header = f"Round, {_place(state)}, Player A, Points A, Player B, Points B, Winner, How"
+    header = f"Round, {state.settings.place}, Player A, Points A, Player B, Points B, Winner, How"
 
     def rows() -> Iterator[list[Value]]:
         for round_ in state.published:

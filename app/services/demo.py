@@ -12,7 +12,7 @@ from app.rules.event import Result
 from app.rules.scoring import Nearness, Sheet, SheetCompanies, SheetCompany, SheetMarker
 from app.rules.terms import SEATS, Seat, Side
 from app.services.club.seasons import NewSeason, create_season
-from app.services.core.access import Actor
+from app.services.core.access import Actor, player_actor
 from app.services.entries.links import reissue_link
 from app.services.entries.players import NewPlayer, register
 from app.services.events.events import NewEvent, create_event
@@ -149,7 +149,7 @@ def play_table(db: Database, game: GameView, rng: Random) -> Result:
 
 def _play_part(db: Database, slug: str, view: GameView, rng: Random) -> None:
     def player(seat: Seat) -> Actor:
-        return Actor(view.players[seat].name, player_id=view.players[seat].id)
+        return player_actor(view.players[seat])
 
     game_id, stage = view.game.id, view.game.table % 8
     if stage == 0:

@@ -63,7 +63,7 @@ class Document:
             "round": _round_name(self.round) if self.round else None,
             "paper": "us-letter" if self.paper == "letter" else "a4",
             "printed": f"{utc_now().astimezone(settings.zone):%Y-%m-%d %H:%M}",
-            "place": "Game" if settings.league else "Table",
+            "place": settings.place,
             "parts": len(self.parts),
             "colours": {livery.side: livery.colour for livery in (AXIS, ALLIED)},
         }

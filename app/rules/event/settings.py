@@ -269,6 +269,11 @@ class EventSettings(BaseModel):
         return self.sides == "declared"
 
     @property
+    def place(self) -> str:
+        """What is numbered in a round: a league has no tables."""
+        return "Game" if self.league else "Table"
+
+    @property
     def most_players(self) -> int:
         """Who can have a place at one time."""
         if self.round_robin:

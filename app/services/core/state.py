@@ -141,10 +141,14 @@ class EventState:
             raise NotFound(f"Round {number} has not been paired.")
         return self.published[number - 1]
 
+    @property
+    def rounds_in_play(self) -> list[Round]:
+        """The latest published round or, in a league, all of them."""
+        return self.published if self.settings.league else self.published[-1:]
+
     def unfinished_games(self, player_id: int) -> list[Game]:
-        """His game in the latest published round or, in a league, in any; most pressing first."""
-        rounds = self.published if self.settings.league else self.published[-1:]
-        own = (self.games_by_player[round_.number].get(player_id) for round_ in rounds)
+        """Most pressing first."""
+        own = (self.games_by_player[round_.number].get(player_id) for round_ in self.rounds_in_play)
         games = [game for game in own if game and game.status != GameStatus.FINAL]
         return sorted(games, key=lambda game: game.last_day or date.min)
 

@@ -221,6 +221,10 @@ def revise_player(
     return player
 
 
+def removal_mark(player: Player, lists: Lists) -> str:
+    return marks.of(player.name, player.checked_in, lists)
+
+
 def remove_player(
     db: Database, actor: Actor, slug: str, player_id: int, seen: str | None = None
 ) -> None:
@@ -232,7 +236,7 @@ def remove_player(
                 f"{player.name} has been paired, so can be dropped but not removed.",
                 code=Code.PLAYER_PAIRED,
             )
-        now = marks.of(player.name, player.checked_in, lists_of(current.session, player.id))
+        now = removal_mark(player, lists_of(current.session, player.id))
         marks.check_seen(seen, now, f"the entry of {player.name}")
         current.log(
             LogAction.PLAYER_REMOVE,

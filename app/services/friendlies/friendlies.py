@@ -49,6 +49,7 @@ class FriendlyView:
     kept_until: datetime
     mark: str
     """Of what a player sees when he agrees to something."""
+    more_minutes = MORE_MINUTES
 
     @property
     def awaits_answer(self) -> bool:

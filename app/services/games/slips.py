@@ -14,7 +14,7 @@ from app.services.games.games import GameView, view_game
 from app.services.games.results import record_result
 from app.services.games.sides import record_sides
 from app.store.database import Database
-from app.store.tables import Game, Round
+from app.store.tables import Game
 
 
 @dataclass(frozen=True)
@@ -79,13 +79,8 @@ def read_back(view: GameView) -> str:
     return f"{view.round.title}, {text}{effect}"
 
 
-def slip_rounds(state: EventState) -> list[Round]:
-    """Those whose slips can be typed in: the latest or, in a league, any."""
-    return state.published if state.settings.league else state.published[-1:]
-
-
 def _game_on(state: EventState, number: int, table: int) -> Game:
-    if number not in (round_.number for round_ in slip_rounds(state)):
+    if number not in (round_.number for round_ in state.rounds_in_play):
         raise Conflict(
             f"Round {number} is no longer the one in play. Check the slip, and reload this page.",
             code=Code.STALE,

@@ -21,7 +21,7 @@ from app.services.rounds.finals import OvertakenFinal, overtaken_final
 from app.services.rounds.rounds import why_not_pair, why_not_withdraw, without_latest_round
 from app.services.rounds.seating import why_not_reseat, why_not_swap_fixtures
 from app.store.database import Database
-from app.store.tables import Game, JudgeCall, Player, Round
+from app.store.tables import JudgeCall, Player, Round
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,6 @@ class Board:
 
     round: Round
     counts: Counter[GameStatus]
-    open_first: list[Game]
     clock_offers: list[Offer]
     """Empty once every game is final, when the clock no longer matters."""
 
@@ -85,7 +84,6 @@ class ToDo:
         return Board(
             round_,
             Counter(game.status for game in games),
-            sorted(games, key=lambda game: game.status == GameStatus.FINAL),
             [Offer(act, round=round_) for act in acts if has_clock and not self.state.event.away],
         )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from app.errors import NotFound
 from app.rules.event import GameStatus, PlayerStatus
-from app.services.core.access import Actor
+from app.services.core.access import Actor, player_actor
 from app.services.core.reading import read_event
 from app.services.core.state import EventState
 from app.services.entries.army_lists import Lists, lists_in, may_change_lists
@@ -47,7 +47,7 @@ def read_player_now(
     state = read_event(db, actor, slug)
     player = state.player(player_id)
     actor.require_player(state.event.id, player_id)
-    own = Actor(player.name, player_id=player.id)
+    own = player_actor(player)
     state = read_event(db, own, slug)
     return player_now(db, own, state, state.player(player_id), game_id)
 

@@ -19,6 +19,10 @@ class NewAdjustment(BaseModel):
     reason: Reason = Field(description="Shown with the standings.")
 
 
+def may_adjust(player: Player) -> bool:
+    return player.had_place and not player.stand_by
+
+
 def adjust_points(
     db: Database, actor: Actor, slug: str, player_id: int, new: NewAdjustment
 ) -> Adjustment:
@@ -26,7 +30,7 @@ def adjust_points(
         player = find_player(current.session, current.event, player_id)
         if new.points == 0:
             raise Invalid("Give the points to add, or a negative number.", field="points")
-        if player.stand_by or not player.had_place:
+        if not may_adjust(player):
             raise Conflict(f"{player.name} is not in the standings.", code=Code.PLAYER_NOT_PLAYING)
         adjustment = Adjustment(event_id=current.event.id, player_id=player.id, **new.model_dump())
         current.session.add(adjustment)

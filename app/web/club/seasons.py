@@ -9,8 +9,8 @@ from app.services.club import seasons
 from app.services.club.seasons import NewSeason
 from app.services.events.events import list_events
 from app.store.database import Database
-from app.web.console.bounds import bounds_of
 from app.web.kit import Posted, SignedIn, merge, page, redirect
+from app.web.kit.bounds import bounds_of
 
 router = APIRouter(prefix="/console/seasons")
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from app.errors import Conflict
 from app.rules.event import PlayerStatus
-from app.services.core import marks
 from app.services.core.state import EventState
 from app.services.entries.army_lists import Lists
 from app.services.entries.places import why_not_admit
+from app.services.entries.players import removal_mark
 from app.services.entries.readiness import Cause, shortfalls_of
+from app.services.judging.adjustments import may_adjust
 from app.store.tables import Adjustment, Player
 from app.web.kit.filters import answer_field
 
@@ -47,7 +48,7 @@ class EntryChoices:
 
     @property
     def removal_mark(self) -> str:
-        return marks.of(self.player.name, self.player.checked_in, self.lists)
+        return removal_mark(self.player, self.lists)
 
     @property
     def may_switch_stand_by(self) -> bool:
@@ -55,7 +56,7 @@ class EntryChoices:
 
     @property
     def may_adjust(self) -> bool:
-        return self.player.had_place and not self.player.stand_by
+        return may_adjust(self.player)
 
     @property
     def adjustments(self) -> list[Adjustment]:

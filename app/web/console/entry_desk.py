@@ -29,6 +29,6 @@ def entry_desk(request: Request, db: Db, desk: AtDesk, show: Group = "all") -> R
 
 @router.post("/{player_id}/paid")
 def set_paid(request: Request, db: Db, desk: AtDesk, player_id: int, form: Posted) -> Response:
-    paid = form.text("paid") != "false"
+    paid = form.switches_on("paid")
     player = mark_paid(db, desk.actor, desk.slug, player_id, paid=paid)
     return redirect(request, None, f"{player.name} has {'' if paid else 'not '}paid.")

@@ -14,9 +14,9 @@ from app.services.events import events, formats, logos
 from app.services.events.events import NewEvent
 from app.services.packs.pack_readiness import playable_packs
 from app.store.tables import Event
-from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, console_address, console_page
 from app.web.kit import Form, Posted, SignedIn, cookies, merge, page, redirect
+from app.web.kit.bounds import bounds_of
 from app.web.kit.filters import local
 
 router = APIRouter()
@@ -103,7 +103,7 @@ def delete_event(request: Request, db: Db, desk: AtDesk, form: Posted) -> Respon
 
 @router.post(PREFIX + "/registration")
 def switch_registration(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
-    closed = form.text("closed") != "false"
+    closed = form.switches_on("closed")
     events.switch_registration(db, desk.actor, desk.slug, closed=closed)
     return redirect(request, None, f"Registration is {'closed' if closed else 'open'}.")
 

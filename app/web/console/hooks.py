@@ -5,9 +5,9 @@ from fastapi import APIRouter, Request, Response
 from app.api.deps import Db
 from app.services.hooks import hooks
 from app.services.hooks.hooks import NewHook
-from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Posted, redirect
+from app.web.kit.bounds import bounds_of
 
 router = APIRouter(prefix=PREFIX + "/webhooks")
 

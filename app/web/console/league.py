@@ -45,7 +45,7 @@ def set_clock(request: Request, db: Db, view: OwnGame, form: Posted) -> Response
 def sit_out(
     request: Request, db: Db, desk: AtDesk, player_id: int, number: int, form: Posted
 ) -> Response:
-    away = form.text("away") != "false"
+    away = form.switches_on("away")
     absences.sit_out(db, desk.actor, desk.slug, player_id, number, away=away)
     name = desk.state.player(player_id).name
     return redirect(request, None, f"{name} {'sits out' if away else 'plays in'} round {number}.")

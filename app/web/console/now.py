@@ -17,9 +17,9 @@ from app.services.judging.announcements import NewAnnouncement
 from app.services.prizes.votes import open_votes
 from app.services.rounds import finals
 from app.store.tables import utc_now
-from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, console_page, to_do_page
 from app.web.kit import Posted, redirect
+from app.web.kit.bounds import bounds_of
 
 router = APIRouter(prefix=PREFIX)
 

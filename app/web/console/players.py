@@ -17,10 +17,10 @@ from app.services.guidance.entries import Entries, Onwards, onwards, read_entrie
 from app.services.judging import adjustments
 from app.services.judging.adjustments import NewAdjustment
 from app.store.database import Database
-from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, Desk, console_page
 from app.web.console.entry_choices import EntryChoices
 from app.web.kit import Posted, page, redirect
+from app.web.kit.bounds import bounds_of
 from app.web.player.entry_form import entry_builders, entry_changes, stored_lists
 from app.web.room.common import rounds_of
 
@@ -120,7 +120,7 @@ def approve(
 
 @router.post("/{player_id}/check-in")
 def check_in(request: Request, db: Db, desk: AtDesk, player_id: int, form: Posted) -> Response:
-    present = form.text("present") != "false"
+    present = form.switches_on("present")
     player = places.check_in(db, desk.actor, desk.slug, player_id, present=present)
     return redirect(request, None, f"{player.name} is {'' if present else 'not '}checked in.")
 

@@ -10,10 +10,10 @@ from app.services.prizes import ceremony
 from app.services.prizes.ceremony import NewPrize
 from app.services.prizes.votes import open_votes
 from app.services.prizes.winners import awards_of, votes_for
-from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, DeskDocuments, console_page
 from app.web.console.printing import ChosenPaper
 from app.web.kit import Posted, redirect
+from app.web.kit.bounds import bounds_of
 
 router = APIRouter(prefix=PREFIX + "/prizes")
 

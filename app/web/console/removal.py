@@ -7,9 +7,9 @@ from app.rules.words import counted, listed
 from app.services.entries import removal
 from app.services.entries.removal import EntriesToRemove, EntrySearch
 from app.store.tables import Player
-from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Form, Posted, redirect
+from app.web.kit.bounds import bounds_of
 
 router = APIRouter(prefix=PREFIX + "/players/remove")
 

@@ -9,9 +9,9 @@ from app.errors import Conflict, Invalid
 from app.services.guidance.desk import read_to_do
 from app.services.rounds import latecomers, rounds, seating
 from app.services.rounds.rounds import NewRound
-from app.web.console.bounds import bounds_of
 from app.web.console.desk import PREFIX, AtDesk, Desk, console_page, to_do_page
 from app.web.kit import Posted, redirect
+from app.web.kit.bounds import bounds_of
 
 router = APIRouter(prefix=PREFIX + "/rounds")
 

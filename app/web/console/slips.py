@@ -59,7 +59,7 @@ def read_slip(line: str) -> Slip:
 def show_slips(request: Request, db: Db, desk: AtDesk, round: int = 0) -> Response:
     to_do = read_to_do(db, desk.actor, desk.slug)
     state = to_do.state
-    round_ = next((r for r in slips.slip_rounds(state) if r.number == round), state.current_round)
+    round_ = next((r for r in state.rounds_in_play if r.number == round), state.current_round)
     games = state.games[round_.number] if round_ else []
     ids = {game.id for game in games}
     entries = [entry for entry in read_log(db, desk.actor, desk.slug) if entry.game_id in ids]

@@ -25,7 +25,7 @@ _TEMPLATE = "files/import_event.html"
 
 @router.post(PREFIX + "/away")
 def mark_away(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
-    away = form.text("away") != "false"
+    away = form.switches_on("away")
     set_away(db, desk.actor, desk.slug, away=away)
     if away:
         return redirect(request, f"{desk.home}/print#files")

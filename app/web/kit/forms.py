@@ -81,6 +81,10 @@ class Form:
     def text(self, name: str, default: str = "") -> str:
         return next(reversed(self.all(name)), default)
 
+    def switches_on(self, name: str) -> bool:
+        """For a pair of buttons, such as Check in and its Undo, which sends "false"."""
+        return self.text(name) != "false"
+
     def integer(self, name: str) -> int:
         text = self.text(name).strip()
         digits = text[1:] if text.startswith(("+", "-")) else text

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Protocol
 
 from fastapi import Depends, Query
 
+from app.rules.names import NAME_LIMIT
 from app.rules.spelling import is_found
 
 PAGE = 100
@@ -25,11 +26,12 @@ class Found:
     number: int
     pages: int
     is_long: bool
+    longest_search = NAME_LIMIT
 
 
 @dataclass(frozen=True)
 class _Paging:
-    q: Annotated[str, Query(max_length=80)] = ""
+    q: Annotated[str, Query(max_length=NAME_LIMIT)] = ""
     page: Annotated[int, Query(ge=1, le=10**6)] = 1
 
     def of(self, everyone: Sequence[Named]) -> Found:

@@ -14,6 +14,7 @@ from app.command import command
 from app.paths import STATIC, TEMPLATES
 from app.render.qr import inline_qr_code
 from app.services.core import marks
+from app.web.kit.bounds import shared_bounds
 from app.web.kit.filters import FILTERS, TESTS
 from app.web.kit.view import PageView
 
@@ -97,6 +98,7 @@ environment.globals.update(
     command=command,
     marks=marks,
     qr=inline_qr_code,
+    shared_bounds=shared_bounds,
     static=_static,
     ui=_Macros(),
     view=_CurrentView(),

@@ -7,7 +7,7 @@ from fastapi import Request
 
 from app.errors import Invalid
 from app.rules.army import BaseBattalion, Battalion, Pack, Selection, build_battalion
-from app.rules.army.fields import MAX_AGGRESSION, MAX_COMPANIES, MAX_STANDS
+from app.rules.army.fields import MAX_AGGRESSION, MAX_COMPANIES
 from app.rules.army.options import Option, attachment_options, upgrade_options
 from app.rules.terms import QUALITIES, Side
 from app.web.kit.forms import InvalidFields
@@ -47,7 +47,6 @@ class Builder:
     update_button = UPDATE_BUTTON
     qualities = tuple((quality, quality.title()) for quality in QUALITIES)
     aggressions = range(MAX_AGGRESSION + 1)
-    most_stands = MAX_STANDS
 
     def __post_init__(self) -> None:
         given = self.fields

@@ -29,6 +29,7 @@ from app.services.packs.packs import (
     save_pack,
 )
 from app.web.kit import Posted, SignedIn, merge, page, redirect
+from app.web.kit.bounds import bounds_of
 from app.web.kit.view import refused_form
 from app.web.packs.upload_form import announce, carry, read_upload
 
@@ -50,6 +51,7 @@ def index(request: Request, db: Db, actor: SignedIn) -> Response:
         packs=list_readiness(db),
         may_edit=actor.organiser,
         behind=behind,
+        bounds=bounds_of(_About),
         carried=behind and carry(behind),
     )
 
@@ -105,6 +107,7 @@ def show(
         organiser=actor.organiser,
         may_edit=may_edit,
         why_kept=why_kept,
+        bounds=bounds_of(_About),
         mark=pack_mark(summary),
     )
 

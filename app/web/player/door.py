@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.api.deps import Db, VisitorMark
 from app.services.entries.door import Claim, claim_entry
 from app.web.kit import Posted, redirect
+from app.web.kit.bounds import bounds_of
 from app.web.player.device import Remembered, in_event
 from app.web.room.common import PublicEvent, event_page
 
@@ -14,7 +15,7 @@ router = APIRouter(prefix="/e/{slug}/door")
 @router.get("")
 def door(request: Request, state: PublicEvent, entries: Remembered) -> Response:
     own = in_event(entries, state.event.slug)
-    return event_page(request, "player/door.html", state, own_entries=own)
+    return event_page(request, "player/door.html", state, own_entries=own, bounds=bounds_of(Claim))
 
 
 @router.post("")

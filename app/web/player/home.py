@@ -68,7 +68,7 @@ def game_page(request: Request, db: Db, me: Me, game_id: int, reveal: bool = Fal
 
 @router.post("/sit-out/{number}")
 def sit_out(request: Request, db: Db, me: Me, number: int, form: Posted) -> Response:
-    away = form.text("away") != "false"
+    away = form.switches_on("away")
     absences.sit_out(db, me.actor, me.slug, me.player.id, number, away=away)
     return redirect(request, me.home, f"You {'sit out' if away else 'play in'} round {number}.")
 

@@ -18,6 +18,7 @@ from app.rules.words import fault_reason
 from app.services.games import terrain
 from app.web.console.desk import PREFIX, AtDesk, console_page
 from app.web.kit import Posted, merge, page, redirect
+from app.web.kit.bounds import bounds_of
 from app.web.kit.view import refused_form
 from app.web.setup.editor import editor_page
 from app.web.setup.open import HeldScreen
@@ -58,6 +59,7 @@ def tables(request: Request, db: Db, desk: AtDesk, table: int = 1) -> Response:
         pages=pages,
         shown=shown,
         last_table=terrain.LAST_TABLE,
+        bounds=bounds_of(Stock),
         kinds=KINDS,
         kind_names={kind.id: kind.name for kind in KINDS.values()},
         maps={n: _map(t, found.club) for n, t in kept.items()},
