@@ -99,3 +99,18 @@ def test_nobody_else_is_touched_even_by_a_name_that_is_a_word(api, hall):
     assert "Ann Lee registered" in summaries and "Created Annual" in summaries
     assert list(people_of(namesake)) == ["Ann"] and namesake.log()[0]["summary"] == "Ann registered"
     event("POST", f"/log/{next(e for e in event.log() if e['can_undo'])['id']}/undo")
+
+
+def test_the_organiser_hears_of_namesakes_and_open_events_that_erasing_leaves(hall, signed_in):
+    over = hall(["Jörg Sample", "B"], name="Spring", rounds=1, final=False)
+    over.play()
+    league = hall(["Jörg Sample", "C"], name="League")
+    page = f"/console/people/{people_of(over)['Jörg Sample']}"
+    assert "Not erased" not in signed_in.get(page).text
+    hall(["Jorg Sample"], name="Summer")
+    shown = signed_in.get(page).text
+    assert "1 other person with a like name" in shown and "Merge as Jorg Sample" in shown
+    assert "goes on being paired in League until" in shown
+    assert "is still paired in" in signed_in.submit(page, f"{page}/erase").text
+    league.player("Jörg Sample", "drop")
+    assert "is still paired in" not in signed_in.get(page).text

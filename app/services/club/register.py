@@ -10,9 +10,11 @@ from sqlmodel import Session, col, select
 from app.errors import NotFound
 from app.rules.club.likeness import Likeness, drawers, email_in, likeness
 from app.rules.club.naming import naming_entry
+from app.rules.event import PlayerStatus
 from app.rules.spelling import is_found, name_key, sort_key
 from app.services.core.access import Actor
 from app.services.core.lookup import row_by_id
+from app.services.core.reading import read_event_as_judge
 from app.store.database import Database
 from app.store.tables import Event, PeopleChange, Person, Player, Tie
 
@@ -166,3 +168,19 @@ def near_matches(db: Database, members: dict[int, Member]) -> list[NearMatch]:
         if (match.likeness or match.same_email) and not older.events & newer.events:
             found.append(match)
     return sorted(found, key=lambda m: (not m.same_email, not m.same_club, order.index(m.likeness)))
+
+
+def alikes(db: Database, members: dict[int, Member], member: Member) -> list[Member]:
+    """The others of his near matches."""
+    pairs = ({each.older.id, each.newer.id} for each in near_matches(db, members))
+    return [members[id_] for pair in pairs if member.id in pair for id_ in pair - {member.id}]
+
+
+def still_playing(db: Database, actor: Actor, member: Member) -> list[Entry]:
+    """His entries that may yet be paired."""
+    states = ((each, read_event_as_judge(db, actor, each.slug)) for each in member.entries)
+    return [
+        entry
+        for entry, state in states
+        if not state.champion and state.player(entry.player_id).status != PlayerStatus.DROPPED
+    ]

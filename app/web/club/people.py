@@ -33,17 +33,20 @@ def people(request: Request, db: Db, actor: SignedIn, paging: Paging) -> Respons
 
 @router.get("/{person_id}")
 def person(request: Request, db: Db, actor: SignedIn, person_id: int, q: str = "") -> Response:
-    """With `q`, it offers the other people of that name to merge into or to move an entry to."""
+    """It offers his near matches, or those called `q`, to merge into or to move an entry to."""
     member = register.read_member(db, actor, person_id)
-    everyone = register.read_members(db, actor).values() if q.strip() else ()
-    others = [each for each in everyone if each.id != member.id and not each.erased]
+    everyone = register.read_members(db, actor)
+    others = [each for each in everyone.values() if each.id != member.id and not each.erased]
+    alikes = register.alikes(db, everyone, member)
     return page(
         request,
         "club/console_person.html",
         member=member,
         typed=q,
         name_limit=NAME_LIMIT,
-        others=register.called(others, q.strip())[:_OTHERS_SHOWN],
+        others=(register.called(others, q.strip()) if q.strip() else alikes)[:_OTHERS_SHOWN],
+        alikes=alikes,
+        playing=register.still_playing(db, actor, member),
         snapshots=old_copies.snapshots_naming(db, member),
         mark_of=merging.mark_of,
     )
