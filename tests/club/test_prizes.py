@@ -54,6 +54,16 @@ def test_the_spoon_passes_over_whoever_missed_a_round_and_the_final_earns_no_sid
     assert (won(event)["wooden_spoon"], won(event)["best_axis"]) == (loser, loser)
 
 
+def test_the_results_and_the_judge_are_told_of_games_that_count_for_neither_side(hall, signed_in):
+    event = hall("ABCDEFG", lists=True, rounds=1, final=False)
+    with_sides, _, missed = event.pair()["games"]
+    event.sides(with_sides)
+    event.result(missed, {"no_show": "b"})
+    event.finish()
+    for page in (f"/e/{event.slug}/standings", f"/console/events/{event.slug}/prizes"):
+        assert "sides were not recorded: 1 here." in signed_in.get(page).text
+
+
 @pytest.mark.both_databases
 def test_one_secret_vote_each_that_travels_in_the_event_file(api, event):
     painted, sporting = (

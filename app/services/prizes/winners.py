@@ -1,12 +1,13 @@
 """Who has won each prize, and which of them the room may know."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.rules.club.prizes import CEREMONY, TITLES, VOTED, PrizeKind, winners
 from app.rules.terms import Side
 from app.services.core.state import EventState
-from app.store.tables import Player, Prize
+from app.store.tables import Game, Player, Prize
 
 _BY_SIDE: dict[PrizeKind, Side] = {PrizeKind.BEST_AXIS: "axis", PrizeKind.BEST_ALLIED: "allied"}
 _COMPUTED = (PrizeKind.CHAMPION, *_BY_SIDE, PrizeKind.WOODEN_SPOON)
@@ -24,6 +25,10 @@ class Award:
     @property
     def is_added(self) -> bool:
         return self.kind not in _COMPUTED
+
+    @property
+    def is_by_side(self) -> bool:
+        return self.kind in _BY_SIDE
 
     @property
     def revealed(self) -> int | None:
@@ -76,6 +81,13 @@ def votes_for(award: Award) -> tuple[int, bool] | None:
     return won, list(award.row.tally.values()).count(won) > 1
 
 
+def games_without_sides(state: EventState) -> int:
+    """Those played before the final that count for neither side's prize, as from a plain slip."""
+    if not state.settings.has_battalions:
+        return 0
+    return sum(not game.sides for game, _ in _played(state))
+
+
 def _candidates(state: EventState, kind: PrizeKind, row: Prize | None) -> list[int]:
     """Best first. The standings settle every tie."""
     if row and kind == PrizeKind.NAMED:
@@ -98,15 +110,20 @@ def _candidates(state: EventState, kind: PrizeKind, row: Prize | None) -> list[i
 
 def _scored_with(state: EventState, side: Side) -> Counter[int]:
     scored: Counter[int] = Counter()
+    for game, points in _played(state):
+        seats = zip((game.a_id, game.b_id), game.sides.values(), points, strict=False)
+        for id_, own, each in seats:
+            if own == side:
+                scored[id_] += each
+    return scored
+
+
+def _played(state: EventState) -> Iterator[tuple[Game, tuple[int, int]]]:
+    """Before the final."""
     for round_ in state.published:
         for game in [] if round_.final else state.games[round_.number]:
-            points = state.game_records[game.id].points or ()
-            for id_, own, each in zip(
-                (game.a_id, game.b_id), game.sides.values(), points, strict=False
-            ):
-                if own == side:
-                    scored[id_] += each
-    return scored
+            if points := state.game_records[game.id].points:
+                yield game, points
 
 
 def _missed_no_round(state: EventState, player_id: int) -> bool:

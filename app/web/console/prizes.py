@@ -9,7 +9,7 @@ from app.services.events import events
 from app.services.prizes import ceremony
 from app.services.prizes.ceremony import NewPrize
 from app.services.prizes.votes import open_votes
-from app.services.prizes.winners import awards_of, votes_for
+from app.services.prizes.winners import awards_of, games_without_sides, votes_for
 from app.web.console.desk import PREFIX, AtDesk, DeskDocuments, console_page
 from app.web.console.printing import ChosenPaper
 from app.web.kit import Posted, redirect
@@ -33,6 +33,7 @@ def show_prizes(request: Request, desk: AtDesk) -> Response:
         open_votes=open_votes(state),
         votes_to_add={kind: TITLES[kind] for kind in VOTED if kind not in stored},
         votes_for=votes_for,
+        without_sides=games_without_sides(state),
         bounds=bounds_of(NewPrize),
         following=following,
         reveal_mark=following and ceremony.reveal_mark(following),

@@ -15,7 +15,7 @@ from app.services.core.reading import read_event
 from app.services.core.side_totals import muster, side_totals
 from app.services.core.state import EventState
 from app.services.games.clock import clock_state, seconds_left, seconds_left_in_room
-from app.services.prizes.winners import public_awards
+from app.services.prizes.winners import games_without_sides, public_awards
 from app.store.tables import Game, Player, Round
 from app.web.kit import page
 from app.web.kit.live import following
@@ -97,6 +97,7 @@ def event_context(state: EventState) -> dict[str, Any]:
         "cross_table": cross_table,
         "muster": muster,
         "public_awards": public_awards,
+        "games_without_sides": games_without_sides,
         "side_totals": side_totals,
         "ranking_in_words": ranking_in_words,
         "clock_state": clock_state,
