@@ -1,7 +1,14 @@
 """Victory points (V1–V6): from the facts on a score sheet to an itemised score."""
 
 from app.rules.scoring.complete import KnownCompany, KnownMarker, complete_sheet, typed_markers
-from app.rules.scoring.score import Line, MarkerScoring, Score, is_effective, score_sheet
+from app.rules.scoring.score import (
+    USUAL_MOST,
+    Line,
+    MarkerScoring,
+    Score,
+    is_effective,
+    score_sheet,
+)
 from app.rules.scoring.sheet import (
     MAX_POINTS,
     Nearness,
@@ -14,6 +21,7 @@ from app.rules.scoring.sheet import (
 
 __all__ = [
     "MAX_POINTS",
+    "USUAL_MOST",
     "KnownCompany",
     "KnownMarker",
     "Line",

@@ -18,6 +18,9 @@ from app.rules.terms import SEATS, Seat, other_seat
 
 MarkerScoring = Literal["own", "any"]
 
+USUAL_MOST: dict[MarkerScoring, int] = {"own": 20, "any": 32}
+"""Every marker that a player may score, doubled, and eight broken companies. More is rare."""
+
 
 class Line(BaseModel):
     """Points that one seat scores for one marker or company."""

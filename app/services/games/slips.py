@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from app.errors import Code, Conflict, Invalid
 from app.rules.event import GameStatus, Result
+from app.rules.scoring import USUAL_MOST
 from app.rules.terms import Seat, other_seat
 from app.services.core import marks
 from app.services.core.access import Actor
@@ -74,9 +75,19 @@ def read_back(view: GameView) -> str:
     text = f"{view.game.place}: {view.players['a'].name} {a} – {b} {view.players['b'].name}."
     if view.result and view.result.conceded:
         text += f" {view.players[view.result.conceded].name} conceded."
+    if looks_mistyped(view.state, view.game):
+        text += " That is unusually high, so check it."
     earlier = view.round.number < len(view.state.published)
     effect = " The standings follow it; published pairings stay as they are." if earlier else ""
     return f"{view.round.title}, {text}{effect}"
+
+
+def looks_mistyped(state: EventState, game: Game) -> bool:
+    """A key that bounces makes 77 of 7, and the standings go by points."""
+    if game.status != GameStatus.FINAL or not state.settings.has_battalions:
+        return False
+    typed = Result.model_validate(game.result).points
+    return typed is not None and max(typed.a, typed.b) > USUAL_MOST[state.settings.marker_scoring]
 
 
 def _game_on(state: EventState, number: int, table: int) -> Game:

@@ -72,6 +72,7 @@ def show_slips(request: Request, db: Db, desk: AtDesk, round: int = 0) -> Respon
         to_do=to_do,
         round=round_,
         games=sorted(games, key=lambda game: game.status == GameStatus.FINAL),
+        high={game.id for game in games if slips.looks_mistyped(state, game)},
         recent=recent,
         undoable=standing,
         slip_so_far=_SO_FAR,

@@ -120,3 +120,22 @@ def test_an_earlier_rounds_slips_are_read_back_against_its_own_games(hall, signe
     assert re.findall(r'data-a="(\w)"\s+data-b="(\w)"', shown) == [
         (event.name(game["a"]), event.name(game["b"])) for game in earlier
     ]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "points", "high"),
+    [
+        ({}, 20, False),
+        ({}, 21, True),
+        ({"marker_scoring": "any"}, 32, False),
+        ({"marker_scoring": "any"}, 33, True),
+        ({"game": "efs"}, 77, False),
+    ],
+)
+def test_a_bounced_key_is_saved_and_pointed_out(hall, signed_in, chosen, points, high):
+    event = hall(**chosen)
+    event.pair()
+    page = f"/console/events/{event.slug}/slips"
+    assert ("unusually high" in signed_in.submit(page, slip=f"1 3 {points}").text) == high
+    assert (">High<" in signed_in.get(page).text) == high
+    assert event.round()["games"][0]["points"] == {"a": 3, "b": points}
