@@ -6,6 +6,7 @@ from app.errors import Invalid, TooLarge
 
 LONGEST_SIDE = 480
 MOST_PIXELS = 25_000_000
+_NEARLY_WHITE = 240
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _TOO_MANY = f"This picture has more than {MOST_PIXELS // 10**6} million pixels. Save it smaller."
 
@@ -34,3 +35,14 @@ def read_logo(data: bytes) -> bytes:
     logo.info.clear()
     logo.save(png := BytesIO(), "PNG")
     return png.getvalue()
+
+
+def check_shows_on_white(png: bytes) -> None:
+    """Pages and prints put a logo on white."""
+    from PIL import Image
+
+    logo = Image.open(BytesIO(png))
+    on_white = Image.alpha_composite(Image.new("RGBA", logo.size, "white"), logo)
+    if min(on_white.convert("L").tobytes()) >= _NEARLY_WHITE:
+        message = "This picture would not show, since a logo is put on white. Choose a darker one."
+        raise Invalid(message, field="file")

@@ -26,8 +26,8 @@ DETAILS = {
 }
 
 
-def picture(size=(900, 300), kind="PNG", mode="RGB"):
-    Image.new(mode, size).save(content := io.BytesIO(), kind)
+def picture(size=(900, 300), kind="PNG", mode="RGB", colour="black"):
+    Image.new(mode, size, colour).save(content := io.BytesIO(), kind)
     return content.getvalue()
 
 
@@ -115,12 +115,20 @@ def test_the_pack_and_the_poster_as_pdfs(hall):
 
 def test_a_logo_is_made_small_travels_and_is_refused_with_the_cause(api, hall, visitor):
     event = hall()
-    for kind, mode in (("JPEG", "CMYK"), ("GIF", "P"), ("WEBP", "RGBA"), ("PNG", "I;16")):
-        path = event("PUT", "/logo", content=picture(kind=kind, mode=mode))["logo"]
+    dark = (0, 0, 0, 255)
+    for kind, mode, colour in (
+        ("JPEG", "CMYK", dark),
+        ("GIF", "P", 0),
+        ("WEBP", "RGBA", dark),
+        ("PNG", "I;16", 0),
+    ):
+        path = event("PUT", "/logo", content=picture(kind=kind, mode=mode, colour=colour))["logo"]
         assert Image.open(io.BytesIO(visitor.get(path).content)).size == (480, 160)
     for content, status, cause in (
         (b"<svg/>", 422, "not a PNG"),
         (picture()[:60], 422, "cut short"),
+        (picture(colour="white"), 422, "would not show"),
+        (picture(mode="RGBA", colour=(0, 0, 0, 0)), 422, "would not show"),
         (picture((6000, 5000), mode="1"), 413, "million pixels"),
         (bytes(6 * 2**20), 413, "5 MB"),
     ):
@@ -140,6 +148,19 @@ def test_a_logo_is_made_small_travels_and_is_refused_with_the_cause(api, hall, v
 )
 def test_only_one_plain_sum_is_added_up(fee, three):
     assert fees_of(fee, 3) == three
+
+
+def test_whoever_played_before_he_dropped_still_owes_the_fee(hall, signed_in):
+    event = hall("", fee="£15")
+    for name in ("stays", "played", "never"):
+        event.register(name, contact=f"{name}@example.org")
+    event.player("never", "drop")
+    event.play()
+    event.player("played", "drop")
+    for group in ("all", "unpaid"):
+        page = signed_in.get(f"/console/events/open/players/desk?show={group}").text
+        assert "data-copied>played@example.org, stays@example.org<" in page
+        assert "<b>£30</b> <span>owed" in page
 
 
 def test_the_desk_filters_totals_and_gives_addresses(hall, signed_in):

@@ -25,7 +25,7 @@ Group = Literal["all", "unpaid", "no-list"]
 @dataclass(frozen=True)
 class EntryDesk:
     groups: dict[Group, list[Player]]
-    """Only those with a place are asked for a fee or a list."""
+    """Only those with a place are asked for a list."""
     paid: int
     taken: str | None
     """Their fees together, if the fee is one plain sum."""
@@ -38,8 +38,10 @@ def read_entry_desk(db: Database, actor: Actor, state: EventState) -> EntryDesk:
     settings = state.settings
     placed = [p for p in state.by_name if p.status == PlayerStatus.ACTIVE]
     groups: dict[Group, list[Player]] = {
-        "all": [p for p in state.by_name if p.status != PlayerStatus.DROPPED or p.paid],
-        "unpaid": [p for p in placed if owes(p)],
+        "all": [
+            p for p in state.by_name if p.status != PlayerStatus.DROPPED or p.paid or owes(state, p)
+        ],
+        "unpaid": [p for p in state.by_name if owes(state, p)],
     }
     if settings.has_battalions:
         with db.read() as session:
@@ -54,8 +56,14 @@ def read_entry_desk(db: Database, actor: Actor, state: EventState) -> EntryDesk:
     return EntryDesk(groups, paid, *sums, questions_of(state))
 
 
-def owes(player: Player) -> bool:
-    return player.status == PlayerStatus.ACTIVE and not (player.paid or player.stand_by)
+def owes(state: EventState, player: Player) -> bool:
+    """The fee is asked of whoever has a place, or played before he dropped."""
+    if player.paid or player.stand_by:
+        return False
+    if player.status == PlayerStatus.ACTIVE:
+        return True
+    row = state.rows_by_player.get(player.id)
+    return row is not None and any(each.met for each in row.rounds.values())
 
 
 def questions_of(state: EventState) -> list[str]:

@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from sqlmodel import Session
 
 from app.errors import NotFound
-from app.files.logo import read_logo
+from app.files.logo import check_shows_on_white, read_logo
 from app.rules.event import LogAction
 from app.services.core import marks
 from app.services.core.access import Actor
@@ -19,7 +19,10 @@ from app.store.tables import Event, Logo
 def set_logo(db: Database, actor: Actor, slug: str, picture: bytes | None) -> None:
     """None removes it."""
     read_event_as_judge(db, actor, slug)
-    png = None if picture is None else b64encode(read_logo(picture)).decode()
+    png = None
+    if picture is not None:
+        check_shows_on_white(logo := read_logo(picture))
+        png = b64encode(logo).decode()
     with change(db, actor, slug) as current:
         if png != logo_of(current.session, current.event):
             keep_logo(current.session, current.event, png)
