@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 from random import Random
 
 import pytest
@@ -187,3 +188,27 @@ def test_a_regulars_whole_name_brings_his_club_and_the_last_lists_that_he_had(ha
     [entry] = event("GET", "/players")["players"]
     assert (entry["name"], entry["club"]) == ("Hal", "York") and "last played" in page.text
     assert event("GET", f"/players/{entry['id']}")["axis"]
+
+
+def test_a_judge_is_told_of_each_entry_that_misses_the_person_of_its_name(hall, signed_in):
+    spring = hall(["Bob Sample"], name="Spring")
+    spring.register("Ann Sample", contact="ann@example.org")
+    summer = hall("", name="Summer")
+    page = f"/console/events/{summer.slug}/import"
+    rows = "Name,Email\nAnn Sample,other@example.org\nBob Sample,bob@example.org\nCy Sample,\n"
+    preview = signed_in.submit(page, pasted=rows, _form="paste").text
+    hidden = re.findall(r'name="(_csrf|reading|list)" value="([^"]*)"', preview)
+    fields = {name: unescape(value) for name, value in hidden}
+    fields |= {"name": 0, "contact": 1, "row": [2, 3, 4]}
+    said = signed_in.post(f"{page}/confirm", data=fields).text
+    assert (
+        "Added 3 players. Counted as new to the club, though the name is known: Ann Sample. "
+        in said
+    )
+
+    page = f"/console/events/{hall('', name='Autumn').slug}/players"
+    assert "the name is known: Ann Sample." in signed_in.submit(page, name="Ann Sample").text
+    for name in ("Bob Sample", "Di Sample"):
+        assert "the name is known" not in signed_in.submit(page, name=name).text
+    made = signed_in.submit("/console/seasons", name="Year", events=[spring.slug, summer.slug])
+    assert "The season is made. 3 pairs of names may be one person" in made.text

@@ -1,8 +1,9 @@
 """Entering somebody who has played before: by a judge's search, or from his own device."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from app.errors import Invalid, NotFound
 from app.rules.army import Selection
@@ -52,6 +53,19 @@ def regular_named(db: Database, actor: Actor, slug: str, name: str) -> int | Non
         member = _as_known_to(actor, find_member(session, people.pop()))
     is_his = member.entries and not member.erased and name_key(member.name) == name_key(name)
     return member.id if is_his else None
+
+
+def unmatched(db: Database, actor: Actor, slug: str, names: Collection[str]) -> list[str]:
+    """Those of these entrants who became new people, although somebody else has the name (R1)."""
+    event = read_event_as_judge(db, actor, slug).event
+    with db.read() as session:
+        keys = col(Player.name_key).in_([name_key(name) for name in names])
+        bearers = set(session.exec(select(Tie.person_id).join(Player).where(keys)))
+        members = members_in(session, *bearers).values() if bearers else []
+    new = {name_key(each.name) for each in members if each.events == {event.id}}
+    others = (_as_known_to(actor, each) for each in members if event.id not in each.events)
+    known = {name_key(name) for each in others for name in each.names}
+    return [name for name in names if name_key(name) in new and name_key(name) in known]
 
 
 def add_regular(

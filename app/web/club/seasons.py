@@ -5,8 +5,10 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
-from app.services.club import seasons
+from app.rules.words import counted
+from app.services.club import register, seasons
 from app.services.club.seasons import NewSeason
+from app.services.core.access import Actor
 from app.services.events.events import list_events
 from app.store.database import Database
 from app.web.kit import Posted, SignedIn, merge, page, redirect
@@ -23,6 +25,17 @@ def _choices(db: Database) -> dict[str, Any]:
     }
 
 
+def _to_table(request: Request, db: Database, actor: Actor, slug: str, done: str) -> Response:
+    """Somebody who is two people has his events in two rows of the table."""
+    if not (pairs := len(register.near_matches(db, register.read_members(db, actor)))):
+        return redirect(request, f"/seasons/{slug}", done)
+    doubt = (
+        f"{counted(pairs, 'pair')} of names may be one person, whose points are split between two "
+        "rows until you merge them under People in the console."
+    )
+    return redirect(request, f"/seasons/{slug}", f"{done} {doubt}", tone="warn")
+
+
 @router.get("")
 def list_seasons(request: Request, db: Db, actor: SignedIn) -> Response:
     actor.require_organiser()
@@ -33,7 +46,7 @@ def list_seasons(request: Request, db: Db, actor: SignedIn) -> Response:
 @router.post("")
 def create(request: Request, db: Db, actor: SignedIn, form: Posted) -> Response:
     season = seasons.create_season(db, actor, form.parse(NewSeason))
-    return redirect(request, f"/seasons/{season.slug}", "The season is made.")
+    return _to_table(request, db, actor, season.slug, "The season is made.")
 
 
 @router.get("/{season}")
@@ -47,7 +60,7 @@ def change(request: Request, db: Db, actor: SignedIn, season: str, form: Posted)
     seasons.revise_season(
         db, actor, season, lambda now: merge(form, dict(now)).form.parse(NewSeason)
     )
-    return redirect(request, f"/seasons/{season}", "The season is saved.")
+    return _to_table(request, db, actor, season, "The season is saved.")
 
 
 @router.post("/{season}/delete")

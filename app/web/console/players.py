@@ -19,6 +19,7 @@ from app.services.judging.adjustments import NewAdjustment
 from app.store.database import Database
 from app.web.console.desk import PREFIX, AtDesk, Desk, console_page
 from app.web.console.entry_choices import EntryChoices
+from app.web.console.namesakes import namesake_warnings
 from app.web.kit import Posted, page, redirect
 from app.web.kit.bounds import bounds_of
 from app.web.player.entry_form import entry_builders, entry_changes, stored_lists
@@ -55,21 +56,29 @@ def add_player(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response
         entry = players.register(db, desk.actor, desk.slug, typed)
     where = "on the waiting list" if entry.player.status == PlayerStatus.WAITING else "entered"
     if person and army_lists.read_lists(db, desk.actor, desk.slug, entry.player.id):
-        where += ", with the lists that he last played"
+        where += ", with the lists last played"
     message = f"{entry.player.name} is {where}. Scan the private link now, or print a card later."
     if missed := [player.name for player in missed_by_latecomer(desk.state)]:
         message += (
             f" Having sat out already, {listed(missed)} will have a game fewer than the rest."
         )
-    return redirect(request, None, message, link=f"/p/{entry.token}")
+    warnings = [] if person else namesake_warnings(db, desk, [entry.player.name])
+    message, link = " ".join([message, *warnings]), f"/p/{entry.token}"
+    return redirect(request, None, message, tone="warn" if warnings else "good", link=link)
 
 
 @router.get("/regulars")
 def find_regulars(request: Request, db: Db, desk: AtDesk, name: str = "") -> Response:
     """A part of the Players page, drawn as a name is typed."""
     found = regulars.find_regulars(db, desk.actor, desk.slug, name)
-    whole = any(name_key(each.name) == name_key(name) for each in found)
-    return page(request, "console/regulars.html", regulars=found, typed=None if whole else name)
+    bearers = sum(name_key(each.name) == name_key(name) for each in found)
+    return page(
+        request,
+        "console/regulars.html",
+        regulars=found,
+        typed=None if bearers == 1 else name,
+        shared=bearers > 1,
+    )
 
 
 @router.post("/drop-absent")

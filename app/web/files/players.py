@@ -9,6 +9,7 @@ from app.files.workbook import is_workbook
 from app.rules.words import counted
 from app.services.entries.player_import import Preview, enter_players, preview_players
 from app.web.console.desk import PREFIX, AtDesk, Desk, console_page
+from app.web.console.namesakes import namesake_warnings
 from app.web.files.player_preview import (
     SentList,
     column_choices,
@@ -59,10 +60,9 @@ def confirm(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
         done = enter_players(db, desk.actor, desk.slug, found.file)
     except (Invalid, TooLarge, Conflict) as refusal:
         return _show(request, desk, sent, found, refusal)
-    message = " ".join([f"Added {counted(done.added, 'player')}.", *done.warnings])
-    return redirect(
-        request, f"{desk.home}/players", message, tone="warn" if done.warnings else "good"
-    )
+    warnings = done.warnings + namesake_warnings(db, desk, [each.name for each in found.new])
+    message = " ".join([f"Added {counted(done.added, 'player')}.", *warnings])
+    return redirect(request, f"{desk.home}/players", message, tone="warn" if warnings else "good")
 
 
 def _show(

@@ -34,12 +34,14 @@ for (const box of document.querySelectorAll("[data-filter]")) {
   });
 }
 
-// One word with regulars on offer for it is a search. A full name, or one typed ahead of the offers, is added.
+// One word with regulars on offer for it is a search, and so is a name that several of them have.
+// Any other full name, or one typed ahead of the offers, is added.
 const newName = document.getElementById("regulars")?.closest("form").elements.name;
 let unanswered;
 newName?.addEventListener("keydown", (event) => {
-  const searched = document.getElementById("regulars").dataset.for;
-  if (event.key !== "Enter" || newName.value !== searched || /\s/.test(searched.trim())) return;
+  const { for: searched, shared } = document.getElementById("regulars").dataset;
+  if (event.key !== "Enter" || newName.value !== searched) return;
+  if (/\s/.test(searched.trim()) && shared === undefined) return;
   event.preventDefault();
   unanswered = searched;
   sayNothingDone(newName, "choose a regular, or press Add for somebody new");

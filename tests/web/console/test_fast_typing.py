@@ -123,6 +123,20 @@ def test_enter_adds_a_full_name_but_not_the_letters_that_found_a_regular(hall, o
     expect(judge.locator("#players tbody th a")).to_have_text(entered)
 
 
+def test_enter_asks_which_regular_is_meant_by_a_name_that_two_have(hall, organiser_page):
+    for name in ("Spring", "Summer"):
+        hall("", name=name).register("Ann Sample", club="Leeds", contact=f"{name}@example.org")
+    judge = organiser_page
+    judge.goto(f"/console/events/{hall('', name='Autumn').slug}/players")
+    judge.get_by_label("Add a player").fill("Ann Sample")
+    expect(judge.locator("#regulars button")).to_have_count(2)
+    judge.keyboard.press("Enter")
+    expect(judge.get_by_text("Nothing was done for “Ann Sample”")).to_be_visible()
+    judge.get_by_role("button", name="Add Ann Sample (Leeds, last at Summer)").click()
+    expect(judge.locator("#players tbody th a")).to_have_text(["Ann Sample"])
+    expect(judge.get_by_text("Nothing was done")).to_be_hidden()
+
+
 def test_word_of_a_name_that_was_not_added_stays_until_it_is(hall, organiser_page):
     hall(["Annabel Sample"], name="Spring")
     event, judge = hall(["Cat"], name="Autumn"), organiser_page
