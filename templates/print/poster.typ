@@ -20,7 +20,7 @@
   [
     #strong(data.url)
 
-    #if data.leads_to == "door" [Pick your name, and type the door code that your page showed you at home.]
+    #if data.leads_to == "door" [Pick your name, and type the door code that your page showed you at home. The desk can tell you yours.]
 
     #if data.in_hall [Join the hall’s Wi-Fi first. No phone? Ask at the desk: it all works on paper too.]
 

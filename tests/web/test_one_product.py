@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from app.aids.calculators import CALCULATORS
 from app.paths import STATIC
 from app.render.map.palette import ALLIED, AXIS
@@ -60,3 +62,25 @@ def test_pages_give_the_sides_the_colours_of_maps_and_prints():
     for livery in (AXIS, ALLIED):
         assert f"--{livery.side.lower()}: {livery.colour};" in base
         assert f"fill: {livery.colour};" in room
+
+
+def test_dropping_the_absent_names_them_first(hall, signed_in):
+    event = hall("ABC", check_in=True)
+    event.player("B", "check-in")
+    assert "This drops A, C. " in signed_in.get(f"/console/events/{event.slug}/players").text
+
+
+@pytest.mark.parametrize(("day", "warned"), [("2020-01-31", True), ("2099-01-31", False)])
+def test_a_draft_says_that_its_last_day_has_passed(hall, signed_in, day, warned):
+    event = hall(league=True)
+    event.pair(draft=True, last_day=day)
+    page = signed_in.get(f"/console/events/{event.slug}/rounds/1").text
+    assert ("every game would be overdue" in page) == warned
+
+
+def test_a_player_sees_the_totals_that_he_sent(hall, visitor):
+    event = hall("AB")
+    [game] = event.pair()["games"]
+    event.score(game, 8, 2, by=event.token(game, "b"))
+    sent = f"You sent {event.name(game['a'])} 8 – 2 {event.name(game['b'])}."
+    assert sent in visitor.get(f"/p/{event.token(game, 'b')}").text

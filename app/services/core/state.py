@@ -155,9 +155,13 @@ class EventState:
     def round_of(self, game: Game) -> Round:
         return next(round_ for round_ in self.rounds if round_.id == game.round_id)
 
+    def is_past(self, dated: Round | Game) -> bool:
+        """Whether it has a last day, which is over."""
+        return dated.last_day is not None and dated.last_day < self.today
+
     def is_overdue(self, game: Game) -> bool:
         """Its last day has gone, and nobody has reported it (L3)."""
-        return bool(game.last_day and game.last_day < self.today and not game.result)
+        return self.is_past(game) and not game.result
 
     @property
     def today(self) -> date:

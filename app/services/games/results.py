@@ -235,7 +235,12 @@ def _check_revision(current: GameChange, revision: int, sent: Result | None = No
     scenario = game.scenario_revision if sent and sent.sheet else 0
     if max(game.result_revision, scenario) <= revision <= game.revision:
         return
-    now = f"Its result is now {describe(current)}." if game.result else "It has no result."
+    if game.result:
+        now = f"Its result is now {describe(current)}."
+    else:
+        now = (
+            f"It is {current.player('a').name} against {current.player('b').name}, with no result."
+        )
     lines = differences_from(current, sent) if sent and game.result else []
     raise Conflict(
         f"{game.title} has changed since you looked. {now} Check it again.",

@@ -10,7 +10,7 @@ from app.render.formatted import as_html
 from app.rules.army.fields import count_stands
 from app.rules.event.details import format_of, in_brief, when
 from app.rules.scoring import is_effective
-from app.rules.words import counted, day_in_words, halves, ordinal, signed
+from app.rules.words import counted, day_in_words, halves, listed, ordinal, signed
 from app.services.core.side_totals import side_ahead
 from app.services.judging.announcements import countdown_of, seconds_shown
 from app.web.kit.forms import field_text
@@ -114,6 +114,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "formatted": as_html,
     "halves": halves,
     "in_brief": in_brief,
+    "listed": listed,
     "local": local,
     "ordinal": ordinal,
     "plural": counted,
