@@ -84,3 +84,11 @@ def test_a_player_sees_the_totals_that_he_sent(hall, visitor):
     event.score(game, 8, 2, by=event.token(game, "b"))
     sent = f"You sent {event.name(game['a'])} 8 – 2 {event.name(game['b'])}."
     assert sent in visitor.get(f"/p/{event.token(game, 'b')}").text
+
+
+def test_a_message_that_names_many_players_fits_in_a_cookie(hall, signed_in):
+    event = hall([f"{'Ж' * 70} {number}" for number in range(45)], check_in=True)
+    page = f"/console/events/{event.slug}/players"
+    shown = signed_in.submit(page, f"{page}/drop-absent")
+    assert len(shown.history[0].headers["set-cookie"]) < 3000
+    assert "Dropped: ЖЖЖ" in shown.text

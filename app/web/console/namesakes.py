@@ -12,7 +12,7 @@ def namesake_warnings(db: Database, desk: Desk, names: Collection[str]) -> list[
     if not (found := unmatched(db, desk.actor, desk.slug, names)):
         return []
     return [
-        f"Counted as new to the club, though the name is known: {listed(found, separator='; ')}. "
+        f"Counted as new to the club, though the name is known: {listed(found, 12, '; ')}. "
         "The email address differs, or several people have the name. "
         "An organiser can merge them under People."
     ]

@@ -84,7 +84,7 @@ def find_regulars(request: Request, db: Db, desk: AtDesk, name: str = "") -> Res
 @router.post("/drop-absent")
 def drop_absent(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
     among = set(form.integers("players")) if "players" in form else None
-    names = ", ".join(p.name for p in places.drop_absent(db, desk.actor, desk.slug, among))
+    names = listed([p.name for p in places.drop_absent(db, desk.actor, desk.slug, among)])
     return redirect(request, None, f"Dropped: {names or 'nobody'}.")
 
 
