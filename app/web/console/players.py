@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.api.deps import Db
 from app.rules.event import PlayerStatus
-from app.rules.spelling import letter_table, name_key
+from app.rules.spelling import letter_table
 from app.rules.terms import Side
 from app.rules.words import listed
 from app.services.club import regulars
@@ -19,7 +19,7 @@ from app.services.judging.adjustments import NewAdjustment
 from app.store.database import Database
 from app.web.console.desk import PREFIX, AtDesk, Desk, console_page
 from app.web.console.entry_choices import EntryChoices
-from app.web.console.namesakes import namesake_warnings
+from app.web.console.namesakes import bearers_among, namesake_warnings, refuse_shared_name
 from app.web.kit import Posted, page, redirect
 from app.web.kit.bounds import bounds_of
 from app.web.player.entry_form import entry_builders, entry_changes, stored_lists
@@ -50,6 +50,8 @@ def list_players(request: Request, db: Db, desk: AtDesk, lacking: bool = False) 
 def add_player(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response:
     typed = form.parse(NewPlayer)
     person = form.optional_integer("person")
+    if form.text("_unasked") and not person:
+        refuse_shared_name(db, desk, typed.name)
     if person := person or regulars.regular_named(db, desk.actor, desk.slug, typed.name):
         entry = regulars.add_regular(db, desk.actor, desk.slug, person, typed)
     else:
@@ -71,7 +73,7 @@ def add_player(request: Request, db: Db, desk: AtDesk, form: Posted) -> Response
 def find_regulars(request: Request, db: Db, desk: AtDesk, name: str = "") -> Response:
     """A part of the Players page, drawn as a name is typed."""
     found = regulars.find_regulars(db, desk.actor, desk.slug, name)
-    bearers = sum(name_key(each.name) == name_key(name) for each in found)
+    bearers = bearers_among(found, name)
     return page(
         request,
         "console/regulars.html",

@@ -47,6 +47,11 @@ newName?.addEventListener("keydown", (event) => {
   sayNothingDone(newName, "choose a regular, or press Add for somebody new");
 });
 
+// The server knows whether a name that was typed ahead of the offers is one that several regulars have.
+newName?.form.addEventListener("submit", () => {
+  newName.form.elements._unasked.value = document.getElementById("regulars").dataset.for === newName.value ? "" : "true";
+});
+
 // The word stays until that name is added, in full or as it was, however many others come between.
 newName?.form.addEventListener("submit", () => {
   const plain = plainLetters();

@@ -137,6 +137,24 @@ def test_enter_asks_which_regular_is_meant_by_a_name_that_two_have(hall, organis
     expect(judge.get_by_text("Nothing was done")).to_be_hidden()
 
 
+def test_a_shared_name_typed_ahead_of_the_offers_is_set_aside_to_choose(hall, organiser_page):
+    for name in ("Spring", "Summer"):
+        hall("", name=name).register("Ann Sample", contact=f"{name}@example.org")
+    judge = organiser_page
+    judge.goto(f"/console/events/{hall('', name='Autumn').slug}/players")
+    judge.route("**/regulars*", lambda route: route.abort())
+    judge.get_by_label("Add a player").press_sequentially("Ann Sample\nBob Sample\n")
+    entered = judge.locator("#players tbody th a")
+    expect(entered).to_have_text(["Bob Sample"])
+    expect(judge.locator("#outbox")).to_contain_text("2 regulars are called Ann Sample.")
+
+    judge.unroute("**/regulars*")
+    judge.locator("#outbox").get_by_role("button", name="Edit").click()
+    expect(judge.locator("#regulars button")).to_have_count(2)
+    judge.get_by_role("button", name="Add", exact=True).click()
+    expect(entered).to_have_text(["Ann Sample", "Bob Sample"])
+
+
 def test_word_of_a_name_that_was_not_added_stays_until_it_is(hall, organiser_page):
     hall(["Annabel Sample"], name="Spring")
     event, judge = hall(["Cat"], name="Autumn"), organiser_page
