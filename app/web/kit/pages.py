@@ -15,7 +15,6 @@ from app.web.kit.templates import render
 from app.web.kit.view import PageView, Refused, form_page, from_htmx, page_address
 
 FLASH_SECONDS = 120
-LONGEST_FLASH = 600
 """Characters, so that the message fits a cookie in any script."""
 
 
@@ -52,8 +51,7 @@ def redirect(
     else:
         response = RedirectResponse(url, 303)
     if flash:
-        message = flash if len(flash) <= LONGEST_FLASH else flash[:LONGEST_FLASH] + "…"
-        set_flash(request, response, cookies.Flash(message=message, tone=tone, link=link))
+        set_flash(request, response, cookies.Flash(message=flash, tone=tone, link=link))
     return response
 
 
@@ -66,7 +64,8 @@ def error_page(request: Request, refusal: Refusal) -> Response:
     if request.headers.get("content-type", "").startswith("application/json"):
         return problem_response(refusal)  # A script that sends JSON reads JSON.
     sign_in = isinstance(refusal, Unauthenticated) and not request.url.path.startswith("/p/")
-    if sign_in:
+    # What is redrawn as its user types must not take the page away, with the typing.
+    if sign_in and not from_htmx(request):
         response = redirect(request, "/login?" + urlencode({"next": page_address(request)}))
         if cookies.SESSION in request.cookies:
             response.delete_cookie(cookies.SESSION)

@@ -145,6 +145,7 @@ def test_a_judge_whose_session_has_ended_is_told_that_nothing_was_saved(hall, or
     judge.get_by_text("Live", exact=True).wait_for()
     judge.context.clear_cookies(name="adjutant_session")
     judge.get_by_label("Add a player").fill("Sample Able")
+    expect(judge.locator("#regulars")).to_contain_text("Sign in")
     judge.keyboard.press("Enter")
-    expect(judge.get_by_role("alert")).to_contain_text("Not saved. Add: Sample Able")
+    expect(judge.locator("#outbox")).to_contain_text("Not saved. Add: Sample Able")
     assert event("GET", "/players")["players"] == []
