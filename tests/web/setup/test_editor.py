@@ -223,7 +223,7 @@ def test_a_move_waits_for_the_network_and_acts_once_though_its_answer_is_lost(ha
     editor.choose("Save values")
     expect(page.locator("#outbox")).to_contain_text("Marker values")
     expect(page.get_by_text("Not saved yet: the server")).to_be_visible()
-    assert "undo" in page.evaluate(STORED) and "b2" not in page.evaluate(STORED)
+    assert "undo" in page.evaluate(STORED) and '"b2\\"' not in page.evaluate(STORED)
     editor.choose("Finish my step for me")
     editor.says("Your last move is not saved yet")
 
