@@ -220,6 +220,18 @@ def test_guessing_is_limited_by_name_and_a_replaced_link_takes_its_code_along(ap
     claim("B", code_of(event, "B"), 200)
 
 
+def test_a_link_replaced_at_home_meanwhile_shows_the_code_that_the_hall_knows(api, hall):
+    event = hall("AB")
+    event("PUT", "/away", {"away": True})
+    other = copy_on(api, event)
+    event.player("B", "link")
+    claimed = other("POST", "/claim", {"name": "B", "door_code": code_of(event, "B")}, by=None)
+    other("POST", f"/players/{claimed['id']}/link")
+    replaced = code_of(other, "B")
+    update(event, other)
+    assert code_of(event, "B") == replaced
+
+
 def test_through_the_pages_with_a_preview_that_goes_stale(
     api, hall, open_page, tmp_path, accessible
 ):

@@ -73,13 +73,20 @@ def linked_entries(db: Database, tokens: Sequence[str]) -> list[LinkedEntry]:
 
 
 def reissue_link(db: Database, actor: Actor, slug: str, player_id: int) -> str:
-    """A new token for the player. Earlier ones stop working, as does the door code they showed."""
+    """A new token for the player. Earlier ones stop working, as does the door code they showed.
+
+    While the event is away the code stays, since the hall's copy would not know a new one.
+    """
     with change(db, actor, slug) as current:
         player = find_player(current.session, current.event, player_id)
         current.session.exec(delete(Credential).where(col(Credential.player_id) == player.id))
-        player.door_code = new_door_code()
+        if not current.event.away:
+            player.door_code = new_door_code()
         current.log(
-            LogAction.PLAYER_LINK, f"Replaced the link of {player.name}", player_id=player.id
+            LogAction.PLAYER_LINK,
+            f"Replaced the link of {player.name}",
+            player_id=player.id,
+            after={"code_kept": True} if current.event.away else None,
         )
         return issue_token(current.session, "player", player_id=player.id)
 

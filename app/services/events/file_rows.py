@@ -50,7 +50,8 @@ def write_rows(session: Session, event: Event, file: EventFile) -> None:
     log = _rows(event, LogEntry).order_by(col(LogEntry.id))
     only_here = list(only_in(session.exec(log), file.log))
     local = [line for line in only_here if line.action in LOCAL_ACTIONS]
-    relinked = {line.player_id for line in local if line.action == LogAction.PLAYER_LINK}
+    links = (line for line in local if line.action == LogAction.PLAYER_LINK)
+    relinked = {line.player_id for line in links if "code_kept" not in (line.after or {})}
 
     players, gone = _write_players(session, event, file, relinked)
     ids = {row.number: row.id for row in players}
