@@ -1,5 +1,7 @@
 """A copy that is away refuses every act, so it offers none."""
 
+import re
+
 from tests.guidance.test_faults import acts, console, queue_of, step_of
 
 
@@ -50,3 +52,15 @@ def test_nothing_is_offered_in_a_round(hall, signed_in):
     assert [item["kind"] for item in queue_of(event)] == ["call"]
     for page in ("players", "rounds", "slips"):
         assert signed_in.get(f"{here}/{page}").status_code == 200
+
+
+def test_an_entrys_page_offers_only_a_card_and_a_link(hall, signed_in):
+    event = hall("AB")
+    page = f"{console(event)}/players/{event.ids['A']}"
+
+    def forms():
+        return set(re.findall(rf'action="{page}([^"]*)"', signed_in.get(page).text))
+
+    assert forms() == {"", "/adjustments", "/drop", "/link", "/remove"}
+    mark(event, away=True)
+    assert forms() == {"/link"}

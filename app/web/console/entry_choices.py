@@ -21,6 +21,10 @@ class EntryChoices:
     lists: Lists
 
     @property
+    def may_change(self) -> bool:
+        return not self.state.event.away
+
+    @property
     def lacks_a_list(self) -> bool:
         shortfalls = shortfalls_of(self.state, self.player, self.lists)
         return any(each.cause == Cause.NO_LIST for each in shortfalls)
@@ -35,7 +39,7 @@ class EntryChoices:
 
     @property
     def may_drop(self) -> bool:
-        return self.player.status != PlayerStatus.DROPPED
+        return self.may_change and self.player.status != PlayerStatus.DROPPED
 
     @property
     def has_games(self) -> bool:
