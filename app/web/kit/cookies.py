@@ -82,9 +82,6 @@ def csrf_token(request: Request, secret: str) -> str:
     return hashlib.sha256(f"{secret} {request.cookies.get(SESSION, '')}".encode()).hexdigest()[:32]
 
 
-_LONGEST_FLASH = 1800
-
-
 class Flash(BaseModel):
     """A message for the page after a redirect."""
 
@@ -93,12 +90,7 @@ class Flash(BaseModel):
     link: str | None = None
 
     def encode(self) -> str:
-        """Cut short if need be: a browser drops a long cookie, and a proxy the whole answer."""
-        flash = self
-        while len(content := flash.model_dump_json().encode()) > _LONGEST_FLASH:
-            kept = flash.message[: len(flash.message) * 9 // 10]
-            flash = flash.model_copy(update={"message": f"{kept}…"})
-        return urlsafe_b64encode(content).decode().rstrip("=")
+        return urlsafe_b64encode(self.model_dump_json().encode()).decode().rstrip("=")
 
     @classmethod
     def decode(cls, cookie: str) -> "Flash | None":

@@ -15,6 +15,7 @@ from app.web.kit.templates import render
 from app.web.kit.view import PageView, Refused, form_page, from_htmx, page_address
 
 FLASH_SECONDS = 120
+LONGEST_FLASH = 600
 """Characters, so that the message fits a cookie in any script."""
 
 
@@ -51,7 +52,8 @@ def redirect(
     else:
         response = RedirectResponse(url, 303)
     if flash:
-        set_flash(request, response, cookies.Flash(message=flash, tone=tone, link=link))
+        message = flash if len(flash) <= LONGEST_FLASH else flash[:LONGEST_FLASH] + "…"
+        set_flash(request, response, cookies.Flash(message=message, tone=tone, link=link))
     return response
 
 
